@@ -1,0 +1,120 @@
+//! Sets of codes.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use dungeon_model::{Base, Code, Digit};
+
+/// A set of codes: bit n stands for the code numbered n.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CodeSet(u128);
+
+impl CodeSet {
+    pub(crate) const EMPTY: Self = Self(0);
+
+    /// 00 to 09.
+    const TENS_ZERO: u128 = (1 << 10) - 1;
+    /// 00, 10, ..., 90: a geometric series with ratio 2¹⁰.
+    const UNITS_ZERO: u128 = ((1 << 100) - 1) / Self::TENS_ZERO;
+
+    /// Whether `code` is in the set.
+    pub fn contains(self, code: Code) -> bool {
+        self.0 >> code.number() & 1 == 1
+    }
+
+    /// How many codes it holds.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether it holds no code.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The codes, in ascending order.
+    pub fn iter(self) -> impl Iterator<Item = Code> + Clone {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let code = Code::from_number(rest.trailing_zeros() as u8)?;
+            rest &= rest - 1;
+            Some(code)
+        })
+    }
+
+    pub(crate) fn all(base: Base) -> Self {
+        base.codes().fold(Self::EMPTY, |set, code| set | Self::only(code))
+    }
+
+    pub(crate) fn only(code: Code) -> Self {
+        Self(1 << code.number())
+    }
+
+    pub(crate) fn with_tens(digit: Digit) -> Self {
+        Self(Self::TENS_ZERO << (10 * digit.value()))
+    }
+
+    pub(crate) fn with_units(digit: Digit) -> Self {
+        Self(Self::UNITS_ZERO << digit.value())
+    }
+
+    pub(crate) fn is_within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    /// The code, if there is exactly one.
+    pub(crate) fn sole_code(self) -> Option<Code> {
+        self.iter().next().filter(|&code| self == Self::only(code))
+    }
+
+    /// The tens digit, if all its codes share one.
+    pub(crate) fn sole_tens(self) -> Option<Digit> {
+        self.iter().next().map(Code::tens).filter(|&digit| self.is_within(Self::with_tens(digit)))
+    }
+
+    /// The units digit, if all its codes share one.
+    pub(crate) fn sole_units(self) -> Option<Digit> {
+        self.iter().next().map(Code::units).filter(|&digit| self.is_within(Self::with_units(digit)))
+    }
+}
+
+impl BitAnd for CodeSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitAndAssign for CodeSet {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOr for CodeSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for CodeSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for CodeSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl SubAssign for CodeSet {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

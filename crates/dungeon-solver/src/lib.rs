@@ -1,0 +1,5 @@
+//! A solver for yukicoder No.624.
+
+mod codes;
+
+pub use codes::CodeSet;

@@ -1,0 +1,172 @@
+//! A game against a real process, under limits of time and memory. This is not a sandbox.
+
+#[cfg(unix)]
+mod contestant;
+#[cfg(unix)]
+mod game;
+#[cfg(unix)]
+mod link;
+#[cfg(unix)]
+mod probe;
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::fmt;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use dungeon_model::{MEMORY_LIMIT_MB, Secret, TIME_LIMIT};
+
+use crate::{Fault, Referee, Transcript, Verdict};
+
+/// A program, and the limits that it plays under: the contest's, unless set.
+///
+/// ```no_run
+/// use dungeon_judge::{Case, Referee, Runner, Verdict};
+///
+/// let runner = Runner::new("python3").args(["solution.py"]);
+/// for case in Case::contest(0) {
+///     let outcome = runner.run(Referee::from(&case))?;
+///     assert_eq!(outcome.verdict(), Verdict::Accepted);
+/// }
+/// # Ok::<(), dungeon_judge::RunError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub struct Runner {
+    program: OsString,
+    args: Vec<OsString>,
+    time_limit: Duration,
+    memory_limit_bytes: u64,
+    stderr: Stderr,
+    interrupted: Arc<AtomicBool>,
+}
+
+/// Where a contestant's stderr goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stderr {
+    /// Straight to the judge's own. The default.
+    Inherit,
+    /// Into [`Outcome::stderr`], which keeps the last 64 KiB.
+    Capture,
+}
+
+impl Runner {
+    /// A runner of `program`, which is looked up in `PATH` unless it has a slash.
+    pub fn new(program: impl Into<OsString>) -> Self {
+        Self {
+            program: program.into(),
+            args: Vec::new(),
+            time_limit: TIME_LIMIT,
+            memory_limit_bytes: MEMORY_LIMIT_MB << 20,
+            stderr: Stderr::Inherit,
+            interrupted: Arc::default(),
+        }
+    }
+
+    /// Adds arguments. No shell reads them.
+    #[must_use]
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    /// Limits both wall and CPU time.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Limits the resident memory of each process, in units of 2²⁰ bytes.
+    #[must_use]
+    pub fn memory_limit_mb(self, megabytes: u64) -> Self {
+        Self { memory_limit_bytes: megabytes.saturating_mul(1 << 20), ..self }
+    }
+
+    /// Chooses where the contestant's stderr goes.
+    #[must_use]
+    pub fn stderr(self, stderr: Stderr) -> Self {
+        Self { stderr, ..self }
+    }
+
+    /// Gives up a game as soon as `flag` is set. The contestant has a process group of its own,
+    /// which a terminal's Ctrl-C does not reach, so set the flag from a signal handler.
+    #[must_use]
+    pub fn interrupt_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupted: flag, ..self }
+    }
+
+    /// Plays one game. However it ends, every process of the contestant's group is killed.
+    ///
+    /// # Errors
+    /// If the game cannot be judged. A lost game is an [`Outcome`], not an error.
+    pub fn run(&self, referee: Referee) -> Result<Outcome, RunError> {
+        #[cfg(unix)]
+        return game::run(self, referee);
+        #[cfg(not(unix))]
+        {
+            drop(referee);
+            let cause = "running a contestant needs a Unix system, such as Linux or WSL";
+            Err(RunError::System(io::Error::new(io::ErrorKind::Unsupported, cause)))
+        }
+    }
+}
+
+/// A judged game.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why the contestant lost, if it did.
+    pub fault: Option<Fault>,
+    /// What was said, whether the game was won or lost.
+    pub transcript: Transcript,
+    /// A secret that fits the whole transcript.
+    pub secret: Secret,
+    /// From the program's start to its end, less the time that the referee took to answer.
+    pub wall_time: Duration,
+    /// User and system time of the program, and of the children that it waited for.
+    pub cpu_time: Duration,
+    /// The peak resident memory of its largest process.
+    pub peak_memory_bytes: u64,
+    /// The end of its stderr, under [`Stderr::Capture`].
+    pub stderr: Vec<u8>,
+}
+
+impl Outcome {
+    /// AC, or the verdict of the fault.
+    pub fn verdict(&self) -> Verdict {
+        self.fault.as_ref().map_or(Verdict::Accepted, Fault::verdict)
+    }
+}
+
+/// Why a game could not be judged.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum RunError {
+    /// The program did not start.
+    Start {
+        /// Its name.
+        program: OsString,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// The flag of [`Runner::interrupt_on`] was set.
+    Interrupted,
+    /// A system call of the judge's failed.
+    System(io::Error),
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start { program, cause } => write!(f, "cannot run {program:?}: {cause}"),
+            Self::Interrupted => f.write_str("interrupted"),
+            Self::System(cause) => write!(f, "the judge failed: {cause}"),
+        }
+    }
+}
+
+impl Error for RunError {}

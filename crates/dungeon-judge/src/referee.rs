@@ -1,0 +1,103 @@
+//! The rules as the judge applies them: score, count, and keep the record.
+
+use std::io::{BufRead, Write};
+
+use dungeon_model::{Base, Feedback, Query, QueryLimit, Secret};
+use dungeon_protocol::{LineReader, format_feedback, format_limit, parse_query};
+
+use crate::adversary::Adversary;
+use crate::{Case, Fault, Transcript};
+
+/// The judge of one game. It never lies.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    secret: Secret,
+    adversary: Option<Adversary>,
+    transcript: Transcript,
+}
+
+impl Referee {
+    /// A referee who keeps `secret`.
+    pub fn new(secret: Secret, limit: QueryLimit) -> Self {
+        Self { transcript: Transcript::new(secret.base(), limit), secret, adversary: None }
+    }
+
+    /// A referee who starts from the secret of `seed`, and keeps changing it to prolong the game,
+    /// but only to secrets that fit all earlier feedback.
+    pub fn adversary(base: Base, limit: QueryLimit, seed: u64) -> Self {
+        let adversary = Some(Adversary::new(base, seed));
+        Self { adversary, ..Self::new(Secret::from_seed(base, seed), limit) }
+    }
+
+    /// Scores `query`, and records it.
+    ///
+    /// # Errors
+    /// [`Fault::TooManyQueries`] if Q queries have been answered.
+    ///
+    /// # Panics
+    /// If the query is in another base than the game.
+    pub fn answer(&mut self, query: Query) -> Result<Feedback, Fault> {
+        assert_eq!(query.base(), self.secret.base(), "a query is asked in the game's base");
+        if self.transcript.is_used_up() {
+            self.transcript.unanswered = vec![query];
+            return Err(Fault::TooManyQueries(self.transcript.limit));
+        }
+        if let Some(adversary) = &mut self.adversary {
+            self.secret = adversary.evade(&self.secret, &self.transcript.history, &query);
+        }
+        let feedback = self.secret.score(&query);
+        self.transcript.history.push(query, feedback);
+        Ok(feedback)
+    }
+
+    /// Speaks the protocol until the player wins, and reads nothing after the win.
+    ///
+    /// A player that has stopped listening is judged on what it says, so failed writes are ignored.
+    ///
+    /// # Errors
+    /// If the player loses.
+    pub fn converse(&mut self, input: impl BufRead, mut output: impl Write) -> Result<(), Fault> {
+        let mut say = |line: String| {
+            let _ = output.write_all((line + "\n").as_bytes()).and_then(|()| output.flush());
+        };
+        let mut lines = LineReader::new(input);
+        say(format_limit(self.transcript.limit));
+        while !self.transcript.is_won() {
+            let query = self.transcript.queries() + 1;
+            let line = match lines.next_line() {
+                Ok(Some(line)) => line,
+                Ok(None) if self.transcript.is_used_up() => {
+                    return Err(Fault::Unsolved(self.transcript.limit));
+                }
+                Ok(None) => return Err(Fault::Ended { query }),
+                Err(cause) => return Err(Fault::Unreadable { query, cause }),
+            };
+            let asked = parse_query(self.secret.base(), line).map_err(|cause| {
+                self.transcript.refused = Some(String::from_utf8_lossy(line).into_owned());
+                Fault::Malformed { query, cause }
+            })?;
+            say(format_feedback(self.answer(asked)?));
+        }
+        Ok(())
+    }
+
+    /// A secret that fits the whole transcript. An adversary's may change with the next query.
+    pub fn secret(&self) -> &Secret {
+        &self.secret
+    }
+
+    /// The game so far.
+    pub fn transcript(&self) -> &Transcript {
+        &self.transcript
+    }
+
+    pub(crate) fn into_record(self) -> (Secret, Transcript) {
+        (self.secret, self.transcript)
+    }
+}
+
+impl From<&Case> for Referee {
+    fn from(case: &Case) -> Self {
+        Self::new(case.secret().clone(), case.limit())
+    }
+}

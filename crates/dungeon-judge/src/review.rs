@@ -1,0 +1,148 @@
+//! Reading anyone's transcript, up to the first line that is malformed or cannot be true.
+
+use std::collections::VecDeque;
+
+use dungeon_model::{Base, Feedback, Query, Secret};
+use dungeon_protocol::{Excerpt, MAX_LINE_BYTES, format_feedback, parse_feedback, parse_query};
+
+use crate::file::{self, FileError, MAX_QUERIES};
+use crate::{Case, Transcript};
+
+/// What a transcript shows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game up to the first malformed line. Wrongly scored feedback is kept as it was given.
+    pub transcript: Transcript,
+    /// The case's secret, or else the query that the judge called a win.
+    pub secret: Option<Secret>,
+    /// The first line that is malformed or wrongly scored.
+    pub error: Option<FileError>,
+}
+
+impl Review {
+    /// Reads a transcript, and checks every feedback against the secret if that is known.
+    ///
+    /// # Errors
+    /// If there is no game at all: the file is empty, too large, or does not start with Q.
+    pub fn new(bytes: &[u8], case: Option<&Case>) -> Result<Self, FileError> {
+        let text = file::decode(bytes, Transcript::MAX_BYTES)?;
+        let mut lines = file::lines(&text);
+        let (line, first) = lines.next().ok_or(FileError::new(1, "the file is empty"))?;
+        let Some(limit) = first.strip_prefix('<') else {
+            let found = Excerpt::new(first.as_bytes());
+            let cause = format!("expected the judge's Q, such as `<450`, found {found}");
+            return Err(FileError::new(line, cause));
+        };
+        let limit = file::read_limit(line, &plain_spaces(limit))?;
+        let base = case.map_or_else(|| base_of(lines.clone()), |case| case.secret().base());
+
+        let mut reader = Reader {
+            transcript: Transcript::new(base, limit),
+            waiting: VecDeque::new(),
+            feedback_lines: Vec::new(),
+        };
+        let malformed = lines.find_map(|(line, text)| {
+            reader.read(line, text).err().map(|cause| FileError::new(line, cause))
+        });
+        Ok(reader.finish(case, malformed))
+    }
+}
+
+/// A smaller base needs the first query and the first feedback to agree on it, so that a query of
+/// 81 guesses in an ordinary game is still an error.
+fn base_of<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Base {
+    let first = |marker: char| {
+        let text = lines.clone().find_map(|(_, text)| text.strip_prefix(marker));
+        text.filter(|text| text.len() <= MAX_LINE_BYTES).map(plain_spaces).unwrap_or_default()
+    };
+    let guesses = first('>').split_ascii_whitespace().count();
+    let total = parse_feedback(first('<').as_bytes())
+        .map(|Feedback { p0, p1, p2 }| usize::from(p0) + usize::from(p1) + usize::from(p2));
+    Base::all()
+        .find(|base| base.slots() == guesses && total == Ok(guesses))
+        .unwrap_or(Base::CONTEST)
+}
+
+/// Text copied from a web page has spaces that the protocol does not know.
+fn plain_spaces(text: &str) -> String {
+    text.replace(|character: char| !character.is_ascii() && file::is_space(character), " ")
+}
+
+struct Reader {
+    transcript: Transcript,
+    /// A player may send several queries before it reads their feedback.
+    waiting: VecDeque<Query>,
+    feedback_lines: Vec<usize>,
+}
+
+impl Reader {
+    fn read(&mut self, line: usize, text: &str) -> Result<(), String> {
+        if self.transcript.is_won() {
+            return Err(format!("the game was already won at query {}", self.transcript.queries()));
+        }
+        // Room for the marker before the longest line of the protocol.
+        if text.len() > MAX_LINE_BYTES + 1 {
+            return Err(format!("the line is longer than {MAX_LINE_BYTES} bytes"));
+        }
+        match plain_spaces(text).as_bytes() {
+            [b'>', query @ ..] => self.read_query(query),
+            [b'<', feedback @ ..] => self.read_feedback(line, feedback),
+            other => Err(format!(
+                "{} starts with neither `<` (judge) nor `>` (player)",
+                Excerpt::new(other)
+            )),
+        }
+    }
+
+    fn read_query(&mut self, text: &[u8]) -> Result<(), String> {
+        let number = self.transcript.exchanges().len() + self.waiting.len() + 1;
+        if number > MAX_QUERIES as usize + 1 {
+            return Err(format!("more than {MAX_QUERIES} queries"));
+        }
+        let query = parse_query(self.transcript.base, text);
+        self.waiting.push_back(query.map_err(|cause| format!("query {number}: {cause}"))?);
+        Ok(())
+    }
+
+    fn read_feedback(&mut self, line: usize, text: &[u8]) -> Result<(), String> {
+        let number = self.transcript.queries() + 1;
+        let blame = |cause: &dyn std::fmt::Display| format!("feedback to query {number}: {cause}");
+        let Some(query) = self.waiting.pop_front() else {
+            return Err(format!("expected query {number}, found a line of the judge's"));
+        };
+        if self.transcript.is_used_up() {
+            return Err(blame(&format!("past the limit of Q = {}", self.transcript.limit.get())));
+        }
+        let feedback = parse_feedback(text).map_err(|cause| blame(&cause))?;
+        feedback.check(&query).map_err(|cause| blame(&cause))?;
+        self.transcript.history.push(query, feedback);
+        self.feedback_lines.push(line);
+        if feedback.is_win() {
+            self.waiting.clear();
+        }
+        Ok(())
+    }
+
+    fn finish(self, case: Option<&Case>, malformed: Option<FileError>) -> Review {
+        let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
+        let winner = transcript.exchanges().last().filter(|(_, feedback)| feedback.is_win());
+        let (secret, source) = match case {
+            Some(case) => (Some(case.secret().clone()), "the case's secret"),
+            None => (winner.and_then(|(query, _)| query.to_secret()), "the winning query"),
+        };
+        let wrongly_scored = secret.as_ref().and_then(|secret| {
+            let mut exchanges = transcript.exchanges().iter().enumerate();
+            let (index, (query, given)) =
+                exchanges.find(|(_, (query, given))| secret.score(query) != *given)?;
+            let [given, right] = [*given, secret.score(query)].map(format_feedback);
+            let cause = format!(
+                "query {} is wrongly scored `{given}`: {source} gives `{right}`",
+                index + 1
+            );
+            Some(FileError::new(self.feedback_lines[index], cause))
+        });
+        // Reading stopped at the malformed line, so a wrong score comes before it.
+        Review { error: wrongly_scored.or(malformed), transcript, secret }
+    }
+}

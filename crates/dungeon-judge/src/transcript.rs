@@ -1,0 +1,94 @@
+//! The record of a game, in Kattis's `.interaction` format.
+
+use std::fmt::{self, Write};
+
+use dungeon_model::{Base, Feedback, History, Query, QueryLimit};
+use dungeon_protocol::{format_feedback, format_limit, format_query};
+
+use crate::{FileError, Review};
+
+/// Everything that was said in a game. It prints with `<` before each of the judge's lines, and
+/// `>` before each of the player's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transcript {
+    pub(crate) base: Base,
+    pub(crate) limit: QueryLimit,
+    pub(crate) history: History,
+    pub(crate) unanswered: Vec<Query>,
+    /// The malformed line that ended the game, as evidence.
+    pub(crate) refused: Option<String>,
+}
+
+impl Transcript {
+    /// The largest transcript that is read: room for [`MAX_QUERIES`](crate::MAX_QUERIES) in UTF-16.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    pub(crate) fn new(base: Base, limit: QueryLimit) -> Self {
+        Self { base, limit, history: History::default(), unanswered: Vec::new(), refused: None }
+    }
+
+    /// Reads a transcript without fault. [`Review`] also gives what comes before a fault.
+    ///
+    /// # Errors
+    /// At the first line that is malformed or cannot be true.
+    pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
+        let review = Review::new(bytes, None)?;
+        review.error.map_or(Ok(review.transcript), Err)
+    }
+
+    /// The size of the game.
+    pub fn base(&self) -> Base {
+        self.base
+    }
+
+    /// Q.
+    pub fn limit(&self) -> QueryLimit {
+        self.limit
+    }
+
+    /// The queries that were answered, with their feedback, oldest first.
+    pub fn exchanges(&self) -> &[(Query, Feedback)] {
+        self.history.exchanges()
+    }
+
+    /// The queries at the end that got no feedback, such as query Q+1.
+    pub fn unanswered(&self) -> &[Query] {
+        &self.unanswered
+    }
+
+    /// How many queries were answered, the winning one included.
+    pub fn queries(&self) -> u32 {
+        self.exchanges().len() as u32
+    }
+
+    /// Whether the last feedback announces the win.
+    pub fn is_won(&self) -> bool {
+        self.exchanges().last().is_some_and(|(_, feedback)| feedback.is_win())
+    }
+
+    pub(crate) fn is_used_up(&self) -> bool {
+        self.queries() >= self.limit.get()
+    }
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "<{}", format_limit(self.limit))?;
+        for (query, feedback) in self.exchanges() {
+            writeln!(f, ">{}\n<{}", format_query(query), format_feedback(*feedback))?;
+        }
+        for query in &self.unanswered {
+            writeln!(f, ">{}", format_query(query))?;
+        }
+        let Some(refused) = &self.refused else { return Ok(()) };
+        // The contestant's text must not end the line, or drive the terminal of whoever reads it.
+        f.write_char('>')?;
+        for character in refused.chars() {
+            match character {
+                ' '..='~' => f.write_char(character)?,
+                _ => write!(f, "{}", character.escape_default())?,
+            }
+        }
+        f.write_char('\n')
+    }
+}

@@ -1,0 +1,221 @@
+//! Contestants that misbehave, each a real process.
+
+#![cfg(unix)]
+
+use std::process::Command;
+use std::time::Duration;
+
+use dungeon_judge::{Case, Outcome, Referee, RunError, Runner, Stderr, Transcript, Verdict};
+use dungeon_model::QueryLimit;
+use dungeon_protocol::format_query;
+
+/// Never reached by a script that ends, however loaded the machine is.
+const AMPLE: Duration = Duration::from_secs(60);
+
+/// For scripts that never end.
+const SHORT: Duration = Duration::from_millis(700);
+
+fn case(limit: u32) -> Case {
+    Case::from_seed(QueryLimit::new(limit).unwrap(), 1)
+}
+
+/// A shell script that has the winning query in `$1`, a wrong one in `$2`, and 99 guesses in `$3`.
+fn script(text: &str) -> Runner {
+    let win = format_query(&case(1).secret().to_query());
+    let [wrong, short] = [100, 99].map(|count| vec!["0?"; count].join(" "));
+    let args = ["-c", text, "sh", &win, &wrong, &short];
+    Runner::new("sh").args(args).time_limit(AMPLE).stderr(Stderr::Capture)
+}
+
+fn play(runner: Runner) -> Outcome {
+    runner.run(Referee::from(&case(450))).unwrap()
+}
+
+#[track_caller]
+fn assert_lost(outcome: &Outcome, verdict: Verdict, reason: &str) {
+    let fault = outcome.fault.as_ref().map(ToString::to_string);
+    assert_eq!((outcome.verdict(), fault.as_deref()), (verdict, Some(reason)));
+}
+
+#[track_caller]
+fn assert_won(outcome: &Outcome, queries: u32) {
+    assert_eq!(outcome.verdict(), Verdict::Accepted, "{:?}", outcome.fault);
+    assert_eq!(outcome.transcript.queries(), queries);
+}
+
+/// The script has printed a process id on stderr. A killed process takes a moment to go.
+#[track_caller]
+fn assert_child_is_gone(outcome: &Outcome) {
+    let pid: u32 = String::from_utf8_lossy(&outcome.stderr).trim().parse().unwrap();
+    let gone = (0..1000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        let state = Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output();
+        matches!(state.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
+    });
+    assert!(gone, "process {pid} survived");
+}
+
+#[test]
+fn a_short_query_is_wrong_at_once_whatever_follows() {
+    for sequel in ["while :; do :; done", "ulimit -c 0; kill -ABRT $$"] {
+        let outcome = play(script(&format!(r#"echo "$2"; echo "$3"; {sequel}"#)));
+        assert_lost(&outcome, Verdict::WrongAnswer, "query 2: expected 100 guesses, found 99");
+        assert!(outcome.wall_time < AMPLE);
+        let error = Transcript::parse(outcome.transcript.to_string().as_bytes()).unwrap_err();
+        assert_eq!(error.to_string(), "line 4: query 2: expected 100 guesses, found 99");
+    }
+}
+
+#[test]
+fn a_query_that_never_arrives_gets_a_hint_to_flush() {
+    // `cut` holds its output back as any C program does, and the second script sends no newline.
+    for text in [r#"(echo "$2"; exec cat) | cut -c 1-299"#, r#"read q; printf %s "$1"; read r"#] {
+        let outcome = play(script(text).time_limit(2 * SHORT));
+        assert_eq!(outcome.verdict(), Verdict::TimeLimitExceeded);
+        assert!(outcome.fault.unwrap().to_string().ends_with("with a newline, and flush"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_busy_program_gets_no_hint_even_behind_a_wrapper() {
+    let outcome = play(script("(while :; do :; done); exit").time_limit(SHORT));
+    assert_lost(&outcome, Verdict::TimeLimitExceeded, "0.7 s ran out before query 1");
+}
+
+#[test]
+fn giving_up_is_wrong_and_the_judge_survives_the_broken_pipe() {
+    let reason = "the output ended before query 2, with the secret not found";
+    assert_lost(&play(script(r#"exec <&-; echo "$2""#)), Verdict::WrongAnswer, reason);
+}
+
+#[test]
+fn closing_the_output_is_wrong_even_if_the_program_goes_on() {
+    let outcome = play(script("exec >&-; sleep 60").time_limit(2 * SHORT));
+    assert_eq!(outcome.verdict(), Verdict::WrongAnswer);
+}
+
+#[test]
+fn a_winner_need_not_read_the_reply_or_end_its_line() {
+    assert_won(&play(script(r#"echo "$1""#)), 1);
+    assert_won(&play(script(r#"printf %s "$1""#)), 1);
+}
+
+#[test]
+fn output_after_the_win_is_ignored() {
+    assert_won(&play(script(r#"echo "$1"; echo "$2"; echo done"#)), 1);
+    assert_won(&play(script(r#"read q; echo "$1"; read r; head -c 1000000 /dev/zero"#)), 1);
+}
+
+#[test]
+fn a_winner_sees_the_win_and_then_the_end_of_input() {
+    let outcome = play(script(r#"echo "$1"; cat >&2"#));
+    assert_won(&outcome, 1);
+    assert_eq!(outcome.stderr, b"450\n0 0 100\n");
+}
+
+#[test]
+fn a_winner_must_exit_with_0_and_in_time() {
+    let outcome = play(script(r#"echo "$1"; exit 3"#));
+    assert_lost(&outcome, Verdict::RuntimeError, "exited with status 3 after the win");
+    let outcome = play(script(r#"echo "$1"; yes"#).time_limit(SHORT));
+    assert_eq!(outcome.verdict(), Verdict::TimeLimitExceeded);
+}
+
+#[test]
+fn a_crash_in_mid_line_is_a_runtime_error() {
+    let outcome = play(script(r#"printf %s "$3"; kill -KILL $$"#));
+    let reason = "was killed by signal: 9 (SIGKILL) before query 1";
+    assert_lost(&outcome, Verdict::RuntimeError, reason);
+    assert_eq!(play(script(r#"printf %s "$3""#)).verdict(), Verdict::WrongAnswer);
+}
+
+#[test]
+fn a_flood_of_queries_ends_at_the_limit_though_the_replies_fill_the_pipe() {
+    let outcome = script(r#"yes "$2""#).run(Referee::from(&case(10_000))).unwrap();
+    let reason = "query 10001 is past the limit of Q = 10000";
+    assert_lost(&outcome, Verdict::QueryLimitExceeded, reason);
+    assert_eq!((outcome.transcript.queries(), outcome.transcript.unanswered().len()), (10_000, 1));
+}
+
+#[test]
+fn query_q_may_win_but_stopping_there_without_the_secret_is_wrong() {
+    let run = |text| script(text).run(Referee::from(&case(2))).unwrap();
+    assert_won(&run(r#"echo "$2"; echo "$1""#), 2);
+    let reason = "the limit of Q = 2 is used up, and no query was the secret";
+    assert_lost(&run(r#"echo "$2"; echo "$2"; exit 1"#), Verdict::WrongAnswer, reason);
+    assert_eq!(
+        run(r#"echo "$2"; echo "$2"; printf %s "$1""#).verdict(),
+        Verdict::QueryLimitExceeded
+    );
+}
+
+#[test]
+fn no_child_survives_a_timeout() {
+    let outcome = play(script("sleep 60 & echo $! >&2; wait").time_limit(2 * SHORT));
+    assert_eq!(outcome.verdict(), Verdict::TimeLimitExceeded);
+    assert_child_is_gone(&outcome);
+}
+
+#[test]
+fn a_child_that_holds_the_pipe_neither_delays_the_verdict_nor_survives() {
+    for (ending, verdict) in [(r#"printf %s "$1""#, Verdict::Accepted), (":", Verdict::WrongAnswer)]
+    {
+        let outcome = play(script(&format!("sleep 100 & echo $! >&2; {ending}")));
+        assert_eq!(outcome.verdict(), verdict);
+        assert_child_is_gone(&outcome);
+    }
+}
+
+#[test]
+fn only_the_end_of_a_flood_on_stderr_is_kept() {
+    let outcome = play(script(r#"head -c 10000000 /dev/zero >&2; echo end >&2; echo "$1""#));
+    assert_won(&outcome, 1);
+    assert_eq!(outcome.stderr.len(), 64 << 10);
+    assert!(outcome.stderr.ends_with(b"\0end\n"));
+}
+
+#[test]
+fn endless_lines_and_endless_blank_lines_are_wrong() {
+    let reason = "query 1: the line is longer than 4096 bytes";
+    assert_lost(&play(script(r"yes 1 | tr -d '\n'")), Verdict::WrongAnswer, reason);
+    assert_eq!(play(script("yes ''")).verdict(), Verdict::WrongAnswer);
+}
+
+#[test]
+fn lines_may_end_in_a_space_and_crlf() {
+    assert_won(&play(script(r#"printf '%s \r\n' "$2" "$1""#)), 2);
+}
+
+#[test]
+fn a_contestants_text_stays_text() {
+    let outcome = play(script(r"printf '\033[2J\r<0 0 100\n'"));
+    assert!(!outcome.fault.unwrap().to_string().contains(char::is_control));
+    assert_eq!(outcome.transcript.to_string(), "<450\n>\\u{1b}[2J\\r<0 0 100\n");
+}
+
+#[test]
+fn a_tiny_program_is_not_charged_for_a_large_judge() {
+    let ballast = std::hint::black_box(vec![1u8; 96 << 20]);
+    let outcome = play(script(r#"read q; echo "$1"; read r"#).memory_limit_mb(32));
+    assert_won(&outcome, 1);
+    assert!(outcome.peak_memory_bytes > 100 << 10, "{}", outcome.peak_memory_bytes);
+    drop(ballast);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_takes_too_much_memory_is_stopped() {
+    // `tail` must keep the whole of a line that has not ended.
+    let hog = "(head -c 200000000 /dev/zero; sleep 100) | tail -n 1";
+    let outcome = play(script(hog).memory_limit_mb(32));
+    assert_lost(&outcome, Verdict::MemoryLimitExceeded, "used more than 32 MB of memory");
+    assert!(outcome.peak_memory_bytes > 32 << 20 && outcome.wall_time < AMPLE);
+}
+
+#[test]
+fn a_missing_program_is_no_verdict() {
+    let error = Runner::new("./no such\nprogram").run(Referee::from(&case(1))).unwrap_err();
+    assert!(matches!(error, RunError::Start { .. }));
+    assert!(error.to_string().starts_with(r#"cannot run "./no such\nprogram": No such file"#));
+}

@@ -1,0 +1,57 @@
+//! The workspace's chores, run as `cargo xtask`.
+
+mod bundle;
+mod ci;
+mod dependencies;
+mod fuzz;
+mod release;
+mod tools;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use workspace::Workspace;
+
+/// The workspace's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Write the contest binary, submission.rs and SHA256SUMS to target/dist/
+    ///
+    /// Both programs must first win the contest's 36 cases. If anything fails, the last good
+    /// release stays in place.
+    #[command(after_help = "Example:\n  cargo xtask release")]
+    Release,
+    /// Run a fuzz campaign
+    #[command(after_help = "Example:\n  cargo xtask fuzz --seconds 300")]
+    Fuzz(fuzz::Campaign),
+    /// Run every check that CI runs
+    #[command(after_help = "Example:\n  cargo xtask ci")]
+    Ci {
+        /// Leave out `cargo test`, for when it has just been run
+        #[arg(long)]
+        skip_tests: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    let workspace = Workspace::at(".".as_ref())?;
+    match task {
+        Task::Release => release::run(&workspace),
+        Task::Fuzz(campaign) => campaign.run(&workspace),
+        Task::Ci { skip_tests } => ci::run(&workspace, skip_tests),
+    }
+}

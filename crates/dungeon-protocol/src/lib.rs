@@ -1,6 +1,6 @@
 //! The lines of yukicoder No.624 in both directions, and a player's loop over them.
 //!
-//! Output is strict and input is forgiving: any ASCII white space separates fields, and
+//! Output is strict and input is forgiving: any run of spaces and tabs separates fields, and
 //! [`LineReader`] skips blank lines and a byte order mark. All else is a typed error.
 //!
 //! ```

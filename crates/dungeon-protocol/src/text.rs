@@ -65,8 +65,9 @@ pub fn parse_query(base: Base, line: &[u8]) -> Result<Query, ParseError> {
     Query::new(base, guesses).map_err(ParseError::Shape)
 }
 
+/// A carriage return in mid-line separates nothing, so it shows in the message that it causes.
 fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty())
+    line.trim_ascii().split(|byte| matches!(byte, b' ' | b'\t')).filter(|field| !field.is_empty())
 }
 
 fn parse_guess(field: &[u8]) -> Option<Guess> {

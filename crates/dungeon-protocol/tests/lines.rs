@@ -80,6 +80,7 @@ fn malformed_limits_name_their_cause() {
         ("+450", "`+450` is not a number made of the digits 0-9"),
         ("450.0", "`450.0` is not a number made of the digits 0-9"),
         ("４５０", "`４５０` is not a number made of the digits 0-9"),
+        ("450\r81 18 1\r", r"`450\r81` is not a number made of the digits 0-9"),
         ("450 450", "expected 1 field, found 2"),
         ("", "expected 1 field, found 0"),
     ] {

@@ -1,0 +1,27 @@
+//! What the property tests and the fuzz targets share. It is never shipped.
+//!
+//! A check panics when a property fails, which is what both proptest and libFuzzer look for.
+//! Most are in [`Watched`], a solver that asserts its own promises at every step, so that any game
+//! played with it is a test:
+//!
+//! ```
+//! use dungeon_model::{Base, Secret};
+//! use dungeon_testkit::{Setup, honest_game};
+//!
+//! let base = Base::new(3).unwrap();
+//! let report = honest_game(Setup::halving(base), &Secret::from_seed(base, 1));
+//! assert!(report.won && report.queries() <= 16);
+//! ```
+
+pub mod fuzz;
+mod games;
+pub mod generate;
+pub mod naive;
+mod oracle;
+mod setup;
+mod watched;
+
+pub use games::{Lie, honest_game, lying_game};
+pub use oracle::Oracle;
+pub use setup::{SMALL_CAPS, Setup, initial_bound};
+pub use watched::{Report, Watched};

@@ -1,0 +1,84 @@
+//! Halving against the worst replies. `Watched` asserts that each lowers the bound.
+
+use dungeon_model::{Base, Feedback, Player, Query, QueryLimit, Rng, Secret};
+use dungeon_solver::{Solver, probe};
+use dungeon_testkit::{Setup, Watched, generate, honest_game, initial_bound};
+use proptest::prelude::any;
+
+use crate::strategies::{base, for_all, secret_up_to};
+
+/// Each reply that halving accepts, short of a win, with the bound that it leaves.
+fn replies(solver: &Solver, query: &Query) -> Vec<(Feedback, u32)> {
+    // Halving asks one code at most, and one digit that at most `radix` other slots can have.
+    let full = query.guesses().iter().filter(|guess| guess.code().is_some()).count() as u8;
+    let plausible = generate::all_feedback(query.base())
+        .take_while(|feedback| feedback.p2 <= 1)
+        .filter(|feedback| feedback.p1 <= full + query.base().radix())
+        .filter(|feedback| feedback.check(query).is_ok());
+    plausible.filter_map(|reply| Some((reply, probe::bound_after(solver, reply)?))).collect()
+}
+
+/// Checks that every possible reply lowers the bound, and gives one that lowers it least.
+fn play_the_worst(player: &mut Watched, rng: &mut Rng) {
+    while player.solver().bound() > 1 {
+        let query = player.query().expect("Q leaves room for the bound");
+        let mut replies = replies(player.solver(), &query);
+        assert!(replies.iter().all(|&(_, bound)| bound < player.solver().bound()));
+
+        rng.shuffle(&mut replies);
+        replies.sort_by_key(|&(_, bound)| u32::MAX - bound);
+        // After the engine, halving's clues allow more than the history does. The solver refuses
+        // such a reply only once it leaves a single permutation, with just the win left to ask.
+        if !replies.iter().any(|&(reply, _)| player.observe(reply).is_ok()) {
+            assert!(replies.iter().all(|&(_, bound)| bound == 1));
+            assert!(player.report().engine_queries > 0);
+            return;
+        }
+    }
+    let Ok(last) = player.query() else { return assert!(player.report().won) };
+    player.observe(last.to_secret().unwrap().score(&last)).unwrap();
+}
+
+#[test]
+fn the_first_bound_fits_every_contest_limit() {
+    let bounds: Vec<u32> = Base::all().map(initial_bound).collect();
+    assert_eq!(bounds, [5, 16, 33, 60, 93, 138, 189, 256, 330]);
+    assert!(initial_bound(Base::CONTEST) < QueryLimit::HARDEST.get());
+}
+
+#[test]
+fn the_worst_replies_meet_the_bound() {
+    for base in Base::all() {
+        let lengths = for_all(8, any::<u64>(), |seed| {
+            let mut player = Watched::new(Setup::halving(base));
+            play_the_worst(&mut player, &mut Rng::new(seed));
+            assert!(player.report().won);
+            player.report().queries()
+        });
+        // The replies are really hard, and the bound is close to the truth.
+        let (longest, bound) = (*lengths.iter().max().unwrap(), initial_bound(base));
+        eprintln!("LONGEST {longest} {bound}");
+        assert!(longest <= bound && longest >= bound - bound / 20, "{longest} of {bound}");
+    }
+}
+
+#[test]
+fn the_worst_replies_meet_the_bound_after_the_engine() {
+    for_all(40, (secret_up_to(10), 1..100usize, any::<u64>()), |(secret, percent, seed)| {
+        let queries = (secret.base().slots() * percent / 100) as u32;
+        let setup = Setup::engine(secret.base(), queries);
+        let mut player = Watched::new(Setup { hand_over_after: Some(queries), seed, ..setup });
+        for _ in 0..queries {
+            let Ok(query) = player.query() else { return };
+            player.observe(secret.score(&query)).unwrap();
+        }
+        play_the_worst(&mut player, &mut Rng::new(seed));
+    });
+}
+
+#[test]
+fn halving_averages_at_most_290_queries() {
+    let queries =
+        |seed| honest_game(Setup::halving(base(10)), &Secret::from_seed(base(10), seed)).queries();
+    assert!((0..20).map(queries).sum::<u32>() <= 20 * 290);
+}

@@ -44,7 +44,10 @@ pub fn query_line(line: &[u8]) {
 }
 
 fn fields(line: &[u8]) -> Vec<&[u8]> {
-    line.split(|byte| b" \t\n\x0c\r".contains(byte)).filter(|field| !field.is_empty()).collect()
+    line.trim_ascii()
+        .split(|byte| b" \t".contains(byte))
+        .filter(|field| !field.is_empty())
+        .collect()
 }
 
 fn number(field: &[u8]) -> Option<u32> {

@@ -55,10 +55,8 @@ fn the_worst_replies_meet_the_bound() {
             assert!(player.report().won);
             player.report().queries()
         });
-        // The replies are really hard, and the bound is close to the truth.
-        let (longest, bound) = (*lengths.iter().max().unwrap(), initial_bound(base));
-        eprintln!("LONGEST {longest} {bound}");
-        assert!(longest <= bound && longest >= bound - bound / 20, "{longest} of {bound}");
+        // The bound is tight: some replies do take that long.
+        assert_eq!(lengths.into_iter().max(), Some(initial_bound(base)));
     }
 }
 

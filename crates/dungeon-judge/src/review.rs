@@ -14,8 +14,11 @@ use crate::{Case, Transcript};
 pub struct Review {
     /// The game up to the first malformed line. Wrongly scored feedback is kept as it was given.
     pub transcript: Transcript,
-    /// The case's secret, or else the query that the judge called a win.
+    /// The case's secret, or else the winning query.
     pub secret: Option<Secret>,
+    /// The number of the winning query. Some judges close the stream in place of the last reply,
+    /// so one last query within Q and without feedback wins too, if it can be the secret.
+    pub winning_query: Option<u32>,
     /// The first line that is malformed or wrongly scored.
     pub error: Option<FileError>,
 }
@@ -126,10 +129,21 @@ impl Reader {
 
     fn finish(self, case: Option<&Case>, malformed: Option<FileError>) -> Review {
         let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
-        let winner = transcript.exchanges().last().filter(|(_, feedback)| feedback.is_win());
+        let winner = match (transcript.exchanges().last(), transcript.unanswered()) {
+            (Some((query, feedback)), _) if feedback.is_win() => {
+                query.to_secret().map(|secret| (transcript.queries(), secret))
+            }
+            (_, [last]) if malformed.is_none() && !transcript.is_used_up() => last
+                .to_secret()
+                .filter(|secret| transcript.history.admits(secret))
+                .map(|secret| (transcript.queries() + 1, secret)),
+            _ => None,
+        };
+        let winner = winner.filter(|(_, secret)| case.is_none_or(|case| case.secret() == secret));
+        let (winning_query, winner) = winner.unzip();
         let (secret, source) = match case {
             Some(case) => (Some(case.secret().clone()), "the case's secret"),
-            None => (winner.and_then(|(query, _)| query.to_secret()), "the winning query"),
+            None => (winner, "the winning query"),
         };
         let wrongly_scored = secret.as_ref().and_then(|secret| {
             let mut exchanges = transcript.exchanges().iter().enumerate();
@@ -143,6 +157,6 @@ impl Reader {
             Some(FileError::new(self.feedback_lines[index], cause))
         });
         // Reading stopped at the malformed line, so a wrong score comes before it.
-        Review { error: wrongly_scored.or(malformed), transcript, secret }
+        Review { error: wrongly_scored.or(malformed), transcript, secret, winning_query }
     }
 }

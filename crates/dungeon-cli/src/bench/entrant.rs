@@ -1,0 +1,207 @@
+//! Who plays in a benchmark, and what is remembered of their games.
+
+use std::cmp::Reverse;
+use std::env;
+use std::ffi::OsString;
+
+use anyhow::{Context, Result};
+use dungeon_judge::{Outcome, RunError, Runner, Stderr, Verdict};
+use dungeon_model::{Base, QueryLimit};
+use serde::{Serialize, Serializer};
+
+use crate::options::{self, LONGEST_TIME_LIMIT, ProcessLimits, SolverOptions};
+use crate::{interrupt, judge, output};
+
+/// One game of the run.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Game {
+    #[serde(skip)]
+    pub(super) index: u32,
+    pub(super) seed: u64,
+    #[serde(serialize_with = "as_number")]
+    pub(super) limit: QueryLimit,
+    #[serde(skip)]
+    pub(super) adversary: bool,
+}
+
+/// A program under test. The built-in solver runs as a child too, so both are measured alike.
+pub(super) struct Entrant {
+    runner: Runner,
+    words: Vec<OsString>,
+    limits: ProcessLimits,
+    built_in: Option<SolverOptions>,
+}
+
+impl Entrant {
+    pub(super) fn program(words: Vec<OsString>, limits: ProcessLimits) -> Self {
+        let runner = equip(Runner::new(&words[0]).args(&words[1..]), limits);
+        Self { runner, words, limits, built_in: None }
+    }
+
+    pub(super) fn built_in(solver: SolverOptions, limits: ProcessLimits) -> Result<Self> {
+        let words = [vec![own_name(), "solve".into()], solver.words()].concat();
+        let runner = Runner::new(own_file()?).args(&words[1..]);
+        let runner = equip(runner.time_limit(LONGEST_TIME_LIMIT).memory_limit_mb(u64::MAX), limits);
+        Ok(Self { runner, words, limits, built_in: Some(solver) })
+    }
+
+    pub(super) fn play(&self, game: Game) -> Result<Outcome, RunError> {
+        self.runner.run(options::referee(self.base(), game.limit, game.seed, game.adversary))
+    }
+
+    pub(super) fn command(&self) -> String {
+        output::command_line(&self.words)
+    }
+
+    /// The command that plays this one game again.
+    pub(super) fn rerun(&self, record: &Record) -> String {
+        // `play` applies no limit of time or memory, and `judge` knows only base 10.
+        let hit_limit =
+            matches!(record.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
+        let (command, rest) = match self.built_in {
+            Some(solver) if !hit_limit || solver.base != Base::CONTEST => ("play", solver.words()),
+            _ => ("judge", [self.limits.words(), vec!["--".into()], self.words.clone()].concat()),
+        };
+        let Game { seed, limit, adversary, .. } = record.game;
+        let mut words = vec![own_name(), command.into(), "--seed".into(), seed.to_string().into()];
+        if limit != QueryLimit::HARDEST {
+            words.extend(["--limit".into(), limit.get().to_string().into()]);
+        }
+        words.extend(adversary.then(|| "--adversary".into()));
+        words.extend(rest);
+        output::command_line(&words)
+    }
+
+    fn base(&self) -> Base {
+        self.built_in.map_or(Base::CONTEST, |solver| solver.base)
+    }
+}
+
+fn equip(runner: Runner, limits: ProcessLimits) -> Runner {
+    limits.apply(runner).stderr(Stderr::Capture).interrupt_on(interrupt::watch())
+}
+
+/// This tool as the user called it, which is how they can call it again.
+fn own_name() -> OsString {
+    env::args_os().next().unwrap_or("dungeon".into())
+}
+
+/// On Linux, the very file that is running, even if a rebuild replaces it during the run.
+fn own_file() -> Result<OsString> {
+    if cfg!(target_os = "linux") {
+        return Ok(format!("/proc/{}/exe", std::process::id()).into());
+    }
+    Ok(env::current_exe().context("cannot find the built-in solver")?.into())
+}
+
+/// All that is kept of a game.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Record {
+    #[serde(flatten)]
+    pub(super) game: Game,
+    #[serde(serialize_with = "as_text")]
+    pub(super) verdict: Verdict,
+    pub(super) queries: u32,
+    pub(super) wall_seconds: f64,
+    pub(super) cpu_seconds: f64,
+    pub(super) peak_memory_mb: f64,
+}
+
+impl Record {
+    pub(super) fn is_won(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// Any lost game is worse than any won one, and of equals the earliest is the worst.
+    fn badness(&self) -> impl Ord + use<> {
+        (if self.is_won() { self.queries } else { u32::MAX }, Reverse(self.game.index))
+    }
+}
+
+fn as_number<S: Serializer>(limit: &QueryLimit, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u32(limit.get())
+}
+
+fn as_text<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(verdict)
+}
+
+/// The first lost game, or else the longest: the only one whose words are kept.
+#[derive(Serialize)]
+pub(super) struct Worst {
+    #[serde(flatten)]
+    pub(super) record: Record,
+    pub(super) reason: String,
+    /// The end of the program's stderr.
+    pub(super) stderr: Vec<String>,
+}
+
+/// One entrant's games so far.
+#[derive(Default)]
+pub(super) struct Tally {
+    records: Vec<Record>,
+    worst: Option<Worst>,
+    won: usize,
+    queries_when_won: u64,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, game: Game, outcome: &Outcome) {
+        let record = Record {
+            game,
+            verdict: outcome.verdict(),
+            queries: outcome.transcript.queries(),
+            wall_seconds: outcome.wall_time.as_secs_f64(),
+            cpu_seconds: outcome.cpu_time.as_secs_f64(),
+            peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
+        };
+        if self.worst.as_ref().is_none_or(|worst| record.badness() > worst.record.badness()) {
+            let stderr = last_lines(&outcome.stderr);
+            self.worst = Some(Worst { record, reason: judge::reason(outcome), stderr });
+        }
+        if record.is_won() {
+            self.won += 1;
+            self.queries_when_won += u64::from(record.queries);
+        }
+        self.records.push(record);
+    }
+
+    /// Games finish in any order, and the report must not depend on it.
+    pub(super) fn sort(&mut self) {
+        self.records.sort_unstable_by_key(|record| record.game.index);
+    }
+
+    pub(super) fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub(super) fn worst(&self) -> Option<&Worst> {
+        self.worst.as_ref()
+    }
+
+    pub(super) fn is_clean(&self) -> bool {
+        self.won == self.records.len()
+    }
+
+    /// A few words for the progress bar.
+    pub(super) fn so_far(&self) -> String {
+        let mean = self.queries_when_won as f64 / self.won as f64;
+        match (self.won, self.records.len() - self.won) {
+            (0, lost) => format!(", {lost} lost"),
+            (_, 0) => format!(", mean {mean:.1}"),
+            (_, lost) => format!(", mean {mean:.1}, {lost} lost"),
+        }
+    }
+}
+
+/// Enough for a panic message or the end of a traceback.
+fn last_lines(stderr: &[u8]) -> Vec<String> {
+    const LINES: usize = 3;
+    const CHARACTERS: usize = 160;
+    let text = String::from_utf8_lossy(stderr);
+    let lines = text.lines().rev().filter(|line| !line.trim().is_empty()).take(LINES);
+    let mut lines: Vec<String> =
+        lines.map(|line| line.chars().take(CHARACTERS).collect()).collect();
+    lines.reverse();
+    lines
+}

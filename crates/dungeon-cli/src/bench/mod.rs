@@ -1,0 +1,155 @@
+//! `dungeon bench`: many games in parallel, for one program or two side by side.
+
+mod entrant;
+mod report;
+mod statistics;
+mod table;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use dungeon_judge::{Case, Outcome, RunError};
+use dungeon_model::QueryLimit;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use self::entrant::{Entrant, Game, Tally};
+use self::report::Report;
+use crate::options::{self, ProcessLimits, SolverOptions};
+use crate::output;
+
+const EXAMPLES: &str = "\
+The built-in solver has no limit of time or memory unless you give one.
+Exit status: 0 if every game is AC, 1 if not, 2 if bench cannot run, 130 after Ctrl-C.
+
+Examples:
+  dungeon bench --games 200 --effort fast
+  dungeon bench --contest -- ./a.out
+  dungeon bench --against './old --depth 3' -- ./new";
+
+/// Play many games in parallel, and sum them up
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Bench {
+    /// The number of games
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+
+    /// Play 36 cases with the contest's five limits
+    #[arg(long, conflicts_with_all = ["games", "limit", "base"])]
+    contest: bool,
+
+    /// The seed of the first secret; the others count up from it
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Keep changing the secret, without ever lying
+    #[arg(long)]
+    adversary: bool,
+
+    /// The number of queries allowed
+    #[arg(long, value_name = "Q", default_value = "450", value_parser = options::parse_limit)]
+    limit: QueryLimit,
+
+    #[command(flatten)]
+    limits: ProcessLimits,
+
+    /// Games at a time [default: the number of processors]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+
+    #[command(flatten)]
+    solver: SolverOptions,
+
+    /// A second program for the same secrets. Quotes group words; no shell runs it
+    #[arg(long, value_name = "COMMAND", conflicts_with = "base")]
+    against: Option<String>,
+
+    /// Print the summary and every game as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// The program and its arguments [default: the built-in solver]
+    #[arg(last = true, value_name = "PROGRAM", conflicts_with_all = ["effort", "base"])]
+    program: Vec<OsString>,
+}
+
+impl Bench {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let entrants = self.entrants()?;
+        let (planned, games) = self.games();
+        let tallies = Mutex::new(entrants.iter().map(|_| Tally::default()).collect::<Vec<_>>());
+
+        let processors = || thread::available_parallelism().map_or(1, usize::from);
+        let jobs = self.jobs.map_or_else(processors, usize::from).min(planned as usize);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let progress = output::progress_bar(planned.into(), "{pos}/{len} games, {eta} left{msg}");
+        progress.tick();
+        // The bridge hands games out in order, so that an interrupted run has played the first ones.
+        let played = pool.install(|| {
+            games.par_bridge().try_for_each(|game| {
+                let outcomes = play_all(&entrants, game)?;
+                let mut tallies = tallies.lock().expect("no job panics");
+                tallies
+                    .iter_mut()
+                    .zip(&outcomes)
+                    .for_each(|(tally, outcome)| tally.add(game, outcome));
+                progress.set_message(tallies[0].so_far());
+                progress.inc(1);
+                Ok(())
+            })
+        });
+        drop(progress);
+
+        let mut tallies = tallies.into_inner().expect("no job panics");
+        tallies.iter_mut().for_each(Tally::sort);
+        let interrupted = matches!(played, Err(RunError::Interrupted));
+        // Whatever stopped the run, the games that were played are worth their report.
+        if interrupted || !tallies[0].records().is_empty() {
+            let report = Report::new(&entrants, &tallies, planned, interrupted);
+            if self.json { output::json(&report) } else { output::result(&report) }?;
+        }
+        played?;
+        Ok(output::status(tallies.iter().all(Tally::is_clean)))
+    }
+
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        let mut entrants = vec![match self.program.as_slice() {
+            [] => Entrant::built_in(self.solver, self.limits)?,
+            words => Entrant::program(words.to_vec(), self.limits),
+        }];
+        if let Some(command) = &self.against {
+            let words = shlex::split(command).filter(|words| !words.is_empty());
+            let words = words.context("--against needs a command, with every quote closed")?;
+            entrants
+                .push(Entrant::program(words.into_iter().map(Into::into).collect(), self.limits));
+        }
+        Ok(entrants)
+    }
+
+    fn games(&self) -> (u32, impl Iterator<Item = Game> + Send) {
+        let contest = if self.contest { Case::contest(self.seed) } else { Vec::new() };
+        let count = if self.contest { contest.len() as u32 } else { self.games };
+        let games = (0..count).map(move |index| Game {
+            index,
+            seed: self.seed.wrapping_add(index.into()),
+            limit: contest.get(index as usize).map_or(self.limit, Case::limit),
+            adversary: self.adversary,
+        });
+        (count, games)
+    }
+}
+
+/// The entrants take turns to go first, so that neither always gets the warmer machine.
+fn play_all(entrants: &[Entrant], game: Game) -> Result<Vec<Outcome>, RunError> {
+    let play = |entrant: &Entrant| entrant.play(game);
+    if game.index % 2 == 0 {
+        return entrants.iter().map(play).collect();
+    }
+    let mut outcomes = entrants.iter().rev().map(play).collect::<Result<Vec<_>, _>>()?;
+    outcomes.reverse();
+    Ok(outcomes)
+}

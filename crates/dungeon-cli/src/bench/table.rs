@@ -1,0 +1,109 @@
+//! A benchmark's report as text.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::report::{Comparison, Report, Summary};
+use super::statistics::{Bin, Distribution, MeanAndMax};
+use crate::output::{self, STRONG, printable, row};
+
+const LONGEST_BAR: usize = 40;
+
+impl Display for Report<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.games < self.planned as usize {
+            writeln!(f, "Stopped after {} of {} games.\n", self.games, self.planned)?;
+        }
+        self.first.fmt(f)?;
+        let Some(second) = &self.against else { return Ok(()) };
+        writeln!(f, "\n{second}\n{STRONG}first against second{STRONG:#}")?;
+        match &self.paired {
+            Some(comparison) => comparison.fmt(f),
+            None => f.write_str(&row("games", "none that both won")),
+        }
+    }
+}
+
+impl Display for Summary<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{STRONG}{}{STRONG:#}", self.command)?;
+        let counts = self
+            .verdicts
+            .iter()
+            .map(|(&verdict, count)| format!("{count} {}", output::styled(verdict)));
+        f.write_str(&row("verdicts", counts.collect::<Vec<_>>().join(", ")))?;
+        if let Some(queries) = &self.queries {
+            queries.fmt(f)?;
+        }
+        let costs = [
+            ("CPU", &self.cpu_seconds, 3, "s"),
+            ("wall", &self.wall_seconds, 3, "s"),
+            ("memory", &self.peak_memory_mb, 1, "MB"),
+        ];
+        for (label, cost, digits, unit) in costs {
+            if let Some(MeanAndMax { mean, max }) = cost {
+                f.write_str(&row(
+                    label,
+                    format!("mean {mean:.digits$} {unit}, max {max:.digits$} {unit}"),
+                ))?;
+            }
+        }
+        let (Some(worst), Some(rerun)) = (self.worst, &self.rerun) else { return Ok(()) };
+        let (seed, verdict) = (worst.record.game.seed, output::styled(worst.record.verdict));
+        if worst.record.is_won() {
+            f.write_str(&row(
+                "worst",
+                format!("seed {seed}, {}", output::queries(worst.record.queries)),
+            ))?;
+        } else {
+            f.write_str(&row("lost", format!("seed {seed}, {verdict}: {}", worst.reason)))?;
+            for line in &worst.stderr {
+                f.write_str(&row("stderr", printable(line)))?;
+            }
+        }
+        f.write_str(&row("rerun", rerun))
+    }
+}
+
+impl Display for Distribution {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { estimate, min, p50, p90, p99, max, histogram } = self;
+        let mut mean = format!("mean {STRONG}{:.2}{STRONG:#}", estimate.mean);
+        if let (Some([low, high]), Some(sd)) = (estimate.ci95, estimate.sd) {
+            mean += &format!(" (95% interval {low:.2} to {high:.2}), sd {sd:.2}");
+        }
+        f.write_str(&row("queries", mean))?;
+        f.write_str(&row("", format!("min {min}, p50 {p50}, p90 {p90}, p99 {p99}, max {max}")))?;
+
+        let range = |bin: &Bin| {
+            if bin.from == bin.to { bin.to.to_string() } else { format!("{}-{}", bin.from, bin.to) }
+        };
+        let width = histogram.last().map_or(0, |bin| range(bin).len());
+        let tallest = histogram.iter().map(|bin| bin.games).max().unwrap_or(1);
+        for bin in histogram {
+            let bar = "█".repeat((bin.games * LONGEST_BAR).div_ceil(tallest));
+            f.write_str(&row("", format!("{:>width$} │{bar} {}", range(bin), bin.games)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { games, difference, fewer, equal, more, cpu_ratio } = self;
+        let counts = format!(
+            "{games} that both won: fewer queries in {fewer}, equal in {equal}, more in {more}"
+        );
+        f.write_str(&row("games", counts))?;
+        let mut mean = format!("difference {STRONG}{:+.2}{STRONG:#}", difference.mean);
+        if let Some([low, high]) = difference.ci95 {
+            let reading = if low > 0.0 || high < 0.0 { "" } else { ", which may be chance" };
+            let reading = if equal == games { "" } else { reading };
+            mean += &format!(" (95% interval {low:+.2} to {high:+.2}){reading}");
+        }
+        f.write_str(&row("queries", mean))?;
+        match cpu_ratio {
+            Some(ratio) => f.write_str(&row("CPU", format!("ratio {STRONG}{ratio:.3}{STRONG:#}"))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! `dungeon gen`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use dungeon_judge::Case;
+use dungeon_model::QueryLimit;
+
+use crate::files::Destination;
+use crate::options;
+use crate::output::{self, printable};
+
+const EXAMPLES: &str = "\
+Examples:
+  dungeon gen --seed 7 --limit 600 --out case.txt
+  dungeon gen --contest --out cases";
+
+/// Write case files: Q, then the 100 codes
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Gen {
+    /// The seed of the secret, or of the first of the contest's
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// The number of queries allowed
+    #[arg(long, value_name = "Q", default_value = "450", value_parser = options::parse_limit)]
+    limit: QueryLimit,
+
+    /// Write the 36 cases that `dungeon bench --contest` plays
+    #[arg(long, conflicts_with = "limit", requires = "out")]
+    contest: bool,
+
+    /// The file to write, or with --contest the directory [default: stdout]
+    #[arg(long, short, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
+
+impl Gen {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let case = Case::from_seed(self.limit, self.seed);
+        match &self.out {
+            Some(directory) if self.contest => write_contest(directory, self.seed)?,
+            Some(file) => Destination::new(file, [])?.save(case)?,
+            None => output::result(case)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn write_contest(directory: &Path, first_seed: u64) -> Result<()> {
+    fs::create_dir_all(directory)
+        .with_context(|| format!("cannot make the directory {}", printable(directory)))?;
+    for (number, case) in (1..).zip(Case::contest(first_seed)) {
+        let path = directory.join(format!("{number:02}-q{}.txt", case.limit().get()));
+        Destination::new(&path, [])?.save(case)?;
+        output::result(format_args!("{}\n", printable(&path)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,144 @@
+//! `dungeon judge`.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use dungeon_judge::{Outcome, Referee, Runner};
+use dungeon_model::{Base, QueryLimit};
+use serde::Serialize;
+
+use crate::files::{self, Destination};
+use crate::interrupt;
+use crate::options::{self, ProcessLimits};
+use crate::output::{self, row};
+
+const EXAMPLES: &str = "\
+Exit status: 0 for AC, 1 for WA, QLE, TLE, MLE or RE, 2 if the judge cannot run.
+This is not a sandbox: judge only programs that you would run anyway.
+
+Examples:
+  dungeon judge --seed 7 -- ./a.out
+  dungeon judge --adversary --transcript game.interaction -- python3 main.py";
+
+/// Judge one game of any program
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Judge {
+    /// The seed of the secret
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Take Q and the secret from a case file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "adversary"])]
+    case: Option<PathBuf>,
+
+    /// Keep changing the secret, without ever lying
+    #[arg(long)]
+    adversary: bool,
+
+    /// The number of queries allowed [default: the case's, or 450]
+    #[arg(long, value_name = "Q", value_parser = options::parse_limit)]
+    limit: Option<QueryLimit>,
+
+    #[command(flatten)]
+    limits: ProcessLimits,
+
+    /// Save the game, won or lost, for `dungeon replay`
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<PathBuf>,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// The program and its arguments
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
+}
+
+impl Judge {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let referee = self.referee()?;
+        let inputs = self.case.as_deref().into_iter().chain([Path::new(&self.program[0])]);
+        let destination =
+            self.transcript.as_ref().map(|path| Destination::new(path, inputs)).transpose()?;
+        let runner = Runner::new(&self.program[0]).args(&self.program[1..]);
+        let outcome = self.limits.apply(runner).interrupt_on(interrupt::watch()).run(referee)?;
+        let saved = destination.map(|destination| destination.save(&outcome.transcript));
+
+        let accepted = outcome.fault.is_none();
+        let report = Report::new(&outcome);
+        if self.json {
+            output::json(&report)?;
+        } else {
+            output::result(report.table(&outcome, self.adversary))?;
+        }
+        // pahcer wants the score on a line of its own, and the contestant may have left one open.
+        let fresh_line = if io::stderr().is_terminal() { "" } else { "\n" };
+        let score = if accepted { report.queries } else { 0 };
+        output::note(format_args!("{fresh_line}Score = {score}"));
+        saved.transpose()?;
+        Ok(output::status(accepted))
+    }
+
+    fn referee(&self) -> Result<Referee> {
+        let Some(path) = &self.case else {
+            let limit = self.limit.unwrap_or(QueryLimit::HARDEST);
+            return Ok(options::referee(Base::CONTEST, limit, self.seed, self.adversary));
+        };
+        let case = files::read_case(path)?;
+        Ok(Referee::new(case.secret().clone(), self.limit.unwrap_or(case.limit())))
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    verdict: String,
+    reason: String,
+    queries: u32,
+    limit: u32,
+    wall_seconds: f64,
+    cpu_seconds: f64,
+    peak_memory_mb: f64,
+    secret: String,
+}
+
+impl Report {
+    fn new(outcome: &Outcome) -> Self {
+        Self {
+            verdict: outcome.verdict().to_string(),
+            reason: reason(outcome),
+            queries: outcome.transcript.queries(),
+            limit: outcome.transcript.limit().get(),
+            wall_seconds: outcome.wall_time.as_secs_f64(),
+            cpu_seconds: outcome.cpu_time.as_secs_f64(),
+            peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
+            secret: output::codes(&outcome.secret),
+        }
+    }
+
+    fn table(&self, outcome: &Outcome, with_secret: bool) -> String {
+        let mut table = row("verdict", output::styled(outcome.verdict()));
+        table += &row("reason", &self.reason);
+        table += &row("queries", format!("{} of {}", self.queries, self.limit));
+        table +=
+            &row("time", format!("{:.3} s wall, {:.3} s CPU", self.wall_seconds, self.cpu_seconds));
+        table += &row("memory", format!("{:.1} MB", self.peak_memory_mb));
+        if with_secret {
+            table += &row("secret", &self.secret);
+        }
+        table
+    }
+}
+
+/// Why the game got its verdict.
+pub(crate) fn reason(outcome: &Outcome) -> String {
+    match &outcome.fault {
+        Some(fault) => fault.to_string(),
+        None => format!("query {} was the secret", outcome.transcript.queries()),
+    }
+}

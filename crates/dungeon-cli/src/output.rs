@@ -1,0 +1,128 @@
+//! What reaches the user: results on stdout, the rest on stderr, and colour only on a terminal.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use dungeon_judge::Verdict;
+use dungeon_model::Secret;
+use dungeon_protocol::format_query;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const STRONG: Style = Style::new().bold();
+
+/// Writes a result. Styles are stripped unless stdout is a terminal and `NO_COLOR` is unset.
+pub(crate) fn result(text: impl Display) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    delivered(stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()))
+}
+
+pub(crate) fn json(value: &impl Serialize) -> Result<()> {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let written = serde_json::to_writer(&mut stdout, value).map_err(io::Error::from);
+    delivered(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn delivered(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write to stdout"),
+    }
+}
+
+/// Writes a line on stderr in one piece. If that fails there is nowhere left to say so.
+pub(crate) fn note(line: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub(crate) fn error(message: impl Display) {
+    note(format_args!("{BAD}error:{BAD:#} {message}"));
+}
+
+/// A bar on stderr that shows only on a terminal, and leaves no trace.
+pub(crate) fn progress_bar(length: u64, caption: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{bar:24.cyan}} {caption}"));
+    let style = style.expect("captions are valid templates");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// One row of a report, with the labels in a column.
+pub(crate) fn row(label: &str, value: impl Display) -> String {
+    format!("{label:<9}{value}\n")
+}
+
+pub(crate) fn styled(verdict: Verdict) -> String {
+    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    format!("{style}{verdict}{style:#}")
+}
+
+/// `1 query`, `2 queries`.
+pub(crate) fn queries(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "query" } else { "queries" })
+}
+
+pub(crate) fn codes(secret: &Secret) -> String {
+    format_query(&secret.to_query())
+}
+
+pub(crate) fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
+}
+
+/// 1, 2, 5, 10, 20, 50 and so on: steps that a reader can count in.
+pub(crate) fn round_steps() -> impl Iterator<Item = u32> {
+    (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10u32.pow(power)))
+}
+
+pub(crate) fn status(success: bool) -> ExitCode {
+    if success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Someone else's text, with all that could move a cursor or reorder a line spelled out.
+pub(crate) fn printable(text: impl AsRef<OsStr>) -> String {
+    let escape = |character: char| match character {
+        _ if is_unprintable(character) => character.escape_default().to_string(),
+        _ => character.to_string(),
+    };
+    text.as_ref().to_string_lossy().chars().map(escape).collect()
+}
+
+fn is_unprintable(character: char) -> bool {
+    let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || steers || matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+/// A line that a shell reads back as exactly these words.
+pub(crate) fn command_line(words: &[impl AsRef<OsStr>]) -> String {
+    let quote = |word: &OsStr| {
+        let text = word.to_str().filter(|text| !text.contains(is_unprintable));
+        match text.map(shlex::try_quote) {
+            Some(Ok(quoted)) => quoted.into_owned(),
+            _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+        }
+    };
+    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_line_quotes_what_a_shell_would_act_on() {
+        let words = ["./a.out", "", "a b", "$(id);", "x\n\u{1b}'"];
+        assert_eq!(command_line(&words), r"./a.out '' 'a b' '$(id);' $'x\n\x1b\''");
+    }
+
+    #[test]
+    fn printable_text_keeps_every_script_and_no_control() {
+        assert_eq!(printable("解答 é\u{1b}[2J\n\u{202e}"), r"解答 é\u{1b}[2J\n\u{202e}");
+    }
+}

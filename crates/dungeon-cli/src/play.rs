@@ -1,0 +1,107 @@
+//! `dungeon play`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use dungeon_judge::Referee;
+use dungeon_model::{Base, Player, QueryLimit};
+use dungeon_protocol::format_feedback;
+use dungeon_solver::Solver;
+
+use crate::files::Destination;
+use crate::options::{self, SolverOptions};
+use crate::output::{self, BAD, GOOD};
+
+const EXAMPLES: &str = "\
+Examples:
+  dungeon play --seed 7
+  dungeon play --effort safe --adversary --transcript game.interaction";
+
+/// Watch the built-in solver play one game
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Play {
+    /// The seed of the secret
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Let the referee keep changing the secret, without ever lying
+    #[arg(long)]
+    adversary: bool,
+
+    /// The number of queries allowed
+    #[arg(long, value_name = "Q", default_value = "450", value_parser = options::parse_limit)]
+    limit: QueryLimit,
+
+    #[command(flatten)]
+    solver: SolverOptions,
+
+    /// Save the game, for `dungeon replay`
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<PathBuf>,
+}
+
+impl Play {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let destination = self.transcript.map(|path| Destination::new(&path, [])).transpose()?;
+        let base = self.solver.base;
+        let mut referee = options::referee(base, self.limit, self.seed, self.adversary);
+        let played = play(|| self.solver.solver(self.limit), &mut referee);
+        let transcript = referee.transcript();
+        let saved = destination.map(|destination| destination.save(transcript));
+
+        let seconds = played?.as_secs_f64();
+        let (queries, limit) = (output::queries(transcript.queries()), self.limit.get());
+        let mut report = if transcript.is_won() {
+            let bits = secret_bits(base) / f64::from(transcript.queries());
+            format!(
+                "{GOOD}Won{GOOD:#} in {queries} (limit {limit}), {seconds:.3} s, {bits:.2} bits a query\n"
+            )
+        } else {
+            format!("{BAD}Lost{BAD:#} after {queries} (limit {limit}), {seconds:.3} s\n")
+        };
+        if self.adversary {
+            report +=
+                &format!("A secret that fits every reply: {}\n", output::codes(referee.secret()));
+        }
+        output::result(report)?;
+        saved.transpose()?;
+        Ok(output::status(transcript.is_won()))
+    }
+}
+
+/// Plays to the win or the limit, and returns the time that the solver took.
+fn play(new_solver: impl FnOnce() -> Solver, referee: &mut Referee) -> Result<Duration> {
+    let slots = referee.secret().base().slots() as u64;
+    let progress = output::progress_bar(slots, "{pos:>3}/{len} slots solved, {msg}");
+    let mut thinking = Duration::ZERO;
+    let mut solver = timed(&mut thinking, new_solver);
+    for number in 1..=referee.transcript().limit().get() {
+        let failed = || format!("the solver failed at query {number}");
+        let query = timed(&mut thinking, || solver.query()).with_context(failed)?;
+        let feedback = referee.answer(query)?;
+        timed(&mut thinking, || solver.observe(feedback)).with_context(failed)?;
+        if feedback.is_win() {
+            break;
+        }
+        let solved = solver.candidates().iter().filter(|codes| codes.len() == 1).count();
+        progress.set_message(format!("query {number}: {}", format_feedback(feedback)));
+        progress.set_position(solved as u64);
+    }
+    Ok(thinking)
+}
+
+fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    *total += start.elapsed();
+    result
+}
+
+/// log₂ of the number of secrets.
+fn secret_bits(base: Base) -> f64 {
+    (1..=base.slots()).map(|choices| (choices as f64).log2()).sum()
+}

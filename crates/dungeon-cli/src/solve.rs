@@ -1,0 +1,25 @@
+//! `dungeon solve`.
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use crate::options::SolverOptions;
+use crate::output;
+
+/// Be the player: speak the protocol on stdin and stdout
+#[derive(Args)]
+#[command(after_help = "Example:\n  dungeon judge --seed 7 -- dungeon solve --effort fast")]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> ExitCode {
+        let (input, output) = (io::stdin().lock(), io::stdout().lock());
+        let played = dungeon_protocol::play(input, output, |limit| self.solver.solver(limit));
+        output::status(played.map_err(output::error).is_ok())
+    }
+}

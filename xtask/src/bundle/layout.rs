@@ -7,33 +7,45 @@ use super::source::Source;
 /// rustfmt's step, which becomes one tab.
 const INDENT: &str = "    ";
 
-/// Which lines of comment stay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Comments {
-    All,
-    /// Only modules' docs and ordinary comments: the ones that say why.
-    NoItemDocs,
-    None,
+/// What a text gives up to be shorter. Each cut includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cut {
+    /// Made whatever the size.
+    Examples,
+    ItemDocs,
+    /// Each module's docs after their first paragraph.
+    ModuleDetails,
+    ModuleDocs,
+    /// These outlast the docs: they say why, and they hold the safety arguments.
+    Comments,
+    Indentation,
 }
 
-impl Comments {
-    fn keeps(self, line: &str) -> bool {
-        match self {
-            Self::All => true,
-            Self::NoItemDocs => !line.starts_with("///"),
-            Self::None => !line.starts_with("//"),
-        }
-    }
+impl Cut {
+    /// The cuts that are made only to fit, with their names, the least harmful first.
+    pub(super) const TO_FIT: [(Self, &str); 5] = [
+        (Self::ItemDocs, "item docs"),
+        (Self::ModuleDetails, "item docs and module details"),
+        (Self::ModuleDocs, "all docs"),
+        (Self::Comments, "all comments"),
+        (Self::Indentation, "all comments and indentation"),
+    ];
 }
 
-/// `text` indented with tabs, without doc examples, unwanted comments or doubled blank lines.
-pub(super) fn tidy(text: &str, comments: Comments) -> Result<String> {
+/// `text` after `cut`, indented with tabs, and without doubled blank lines.
+pub(super) fn tidy(text: &str, cut: Cut) -> Result<String> {
     let source = Source::lex(text)?;
+    let tab = if cut < Cut::Indentation { "\t" } else { "" };
     let mut lines: Vec<String> = Vec::new();
-    let mut fence = Fence::Outside;
+    let (mut fence, mut in_details) = (Fence::Outside, false);
     let mut offset = 0;
     for line in text.split_terminator('\n') {
-        let content = line.trim_start_matches(' ').trim_start_matches('\t');
+        let content = line.trim_start_matches(' ');
+        in_details = content == "//!" || in_details && content.starts_with("//!");
+        let is_cut = cut >= Cut::ItemDocs && content.starts_with("///")
+            || cut >= Cut::ModuleDetails && in_details
+            || cut >= Cut::ModuleDocs && content.starts_with("//!")
+            || cut >= Cut::Comments && content.starts_with("//");
         if source.is_continuation(offset) {
             lines.push(line.to_owned());
         } else if fence.is_example(content) {
@@ -42,8 +54,8 @@ pub(super) fn tidy(text: &str, comments: Comments) -> Result<String> {
             if lines.last().is_some_and(|last| !last.is_empty()) {
                 lines.push(String::new());
             }
-        } else if comments.keeps(content) {
-            lines.push(line[..line.len() - content.len()].replace(INDENT, "\t") + content);
+        } else if !is_cut {
+            lines.push(line[..line.len() - content.len()].replace(INDENT, tab) + content);
         }
         offset += line.len() + 1;
     }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use layout::Comments;
+use layout::Cut;
 use paths::Renaming;
 
 const HEADER: &str = "\
@@ -42,66 +42,47 @@ pub(crate) struct Bundle {
 
 /// Bundles `binary` and `libraries` in at most `max_bytes`.
 ///
-/// Tests and doc examples always go. While the file is too large, the libraries lose the docs of
-/// their items, one library at a time in the order given, and then their comments likewise.
+/// Tests and doc examples always go. While the file is too large, each further [`Cut`] is made to
+/// one library at a time, in the order given.
 pub(crate) fn bundle(binary: &Crate, libraries: &[Crate], max_bytes: usize) -> Result<Bundle> {
     let names: Vec<&str> = libraries.iter().map(|library| library.name.as_str()).collect();
     let flatten =
         |krate: &Crate, home| modules::flatten(&krate.root, Renaming { libraries: &names, home });
-    let program = layout::tidy(&flatten(binary, None)?, Comments::All)?;
+    let program = layout::tidy(&flatten(binary, None)?, Cut::Examples)?;
     let mut parts = Vec::new();
     for library in libraries {
-        parts.push(Part::new(&library.name, flatten(library, Some(&library.name))?)?);
+        let whole = flatten(library, Some(&library.name))?;
+        let module = module(&library.name, &whole, Cut::Examples)?;
+        parts.push(Part { whole, module, omission: None });
     }
 
-    let mut cuts = [Comments::NoItemDocs, Comments::None]
-        .into_iter()
-        .flat_map(|comments| (0..libraries.len()).map(move |part| (part, comments)));
+    let mut cuts =
+        Cut::TO_FIT.into_iter().flat_map(|cut| (0..names.len()).map(move |part| (part, cut)));
     loop {
         let mut text = format!("{HEADER}\n{program}");
-        text.extend(parts.iter().map(Part::module));
+        text.extend(parts.iter().map(|part| part.module.as_str()));
         if text.len() <= max_bytes {
-            let omissions = parts.iter().filter_map(Part::omission).collect();
+            let omissions = parts.into_iter().filter_map(|part| part.omission).collect();
             return Ok(Bundle { text, omissions });
         }
-        let Some((part, comments)) = cuts.next() else {
-            bail!("even without comments it takes {} bytes, more than {max_bytes}", text.len());
+        let Some((index, (cut, what))) = cuts.next() else {
+            bail!("the bare code takes {} bytes, more than {max_bytes}", text.len());
         };
-        parts[part].keep(comments)?;
+        let (part, name) = (&mut parts[index], names[index]);
+        part.module = module(name, &part.whole, cut)?;
+        part.omission = Some(format!("{what} of {name}"));
     }
 }
 
-/// A library, with the comments that there is room for.
-struct Part<'a> {
-    name: &'a str,
-    text: String,
-    comments: Comments,
+/// A library, and as much of it as there is room for.
+struct Part {
+    whole: String,
+    module: String,
+    omission: Option<String>,
 }
 
-impl<'a> Part<'a> {
-    fn new(name: &'a str, text: String) -> Result<Self> {
-        let mut part = Self { name, text, comments: Comments::All };
-        part.keep(Comments::All)?;
-        Ok(part)
-    }
-
-    fn keep(&mut self, comments: Comments) -> Result<()> {
-        self.text = layout::tidy(&self.text, comments)?;
-        self.comments = comments;
-        Ok(())
-    }
-
-    fn module(&self) -> String {
-        // The program uses only part of a library, and as a module the rest would be warned of.
-        let body = modules::body(self.name, &self.text);
-        format!("\n#[allow(dead_code, unused_imports)]\nmod {}{body}\n", self.name)
-    }
-
-    fn omission(&self) -> Option<String> {
-        match self.comments {
-            Comments::All => None,
-            Comments::NoItemDocs => Some(format!("the item docs of {}", self.name)),
-            Comments::None => Some(format!("the comments of {}", self.name)),
-        }
-    }
+fn module(name: &str, library: &str, cut: Cut) -> Result<String> {
+    let body = modules::body(name, &layout::tidy(library, cut)?);
+    // The program uses only part of a library, and plain `pub` may show a private type.
+    Ok(format!("\n#[allow(dead_code, unused_imports, private_interfaces)]\nmod {name}{body}\n"))
 }

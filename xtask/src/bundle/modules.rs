@@ -146,6 +146,16 @@ impl Visit<'_> for Walk<'_> {
         }
     }
 
+    /// The workspace has checked privacy already, so a library need not spend bytes on it here.
+    fn visit_vis_restricted(&mut self, node: &syn::VisRestricted) {
+        let range = node.span().byte_range();
+        let text = if self.source.text[range.end..].starts_with(' ') { "pub" } else { "pub " };
+        self.edits.extend(self.renaming.home.map(|_| Edit { range, text: text.into() }));
+    }
+
+    /// An import keeps its visibility, which may not be wider than that of what it names.
+    fn visit_item_use(&mut self, _: &syn::ItemUse) {}
+
     fn visit_attribute(&mut self, node: &syn::Attribute) {
         if let Some(name) = FORBIDDEN_ATTRIBUTES.iter().find(|name| node.path().is_ident(name)) {
             self.refuse(node.span(), &format!("#[{name}]"));

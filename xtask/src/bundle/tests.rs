@@ -128,9 +128,12 @@ pub fn line() -> String {
     format!(\"{} {} {:?} {text}\", a / *b, a & &3, (a,))
 }";
     let files = [("main.rs", r#"fn main() { print!("{}", one::line()); }"#), ("one/lib.rs", one)];
-    let tightest = text_of(&files).len() - "/// Docs with é, which is two bytes.\n".len() - 1;
-    let text = bundle_files(&files, tightest).unwrap().text;
-    assert!(!text.contains("A comment") && text.contains("\n\tlet (a, b)"), "{text}");
+    let mut text = text_of(&files);
+    assert!(text.contains("\n\t// A comment.\n\tformat!"), "{text}");
+    while let Ok(tighter) = bundle_files(&files, text.len() - 1) {
+        text = tighter.text;
+    }
+    assert!(text.contains("\n\";\nformat!"), "{text}");
     assert_eq!(output_of(&text), "2 2 (6,) x\n    // not a comment\n\n\n    /// ```\n");
 }
 
@@ -143,23 +146,36 @@ fn examples_go_and_diagrams_stay() {
 }
 
 #[test]
-fn comments_go_only_as_far_as_the_limit_demands() {
-    let files = [
-        ("one/lib.rs", "//! one-module\n/// one-item\npub fn f() {\n    // one-why\n}"),
-        ("two/lib.rs", "//! two-module\n/// two-item\npub fn f() {\n    // two-why\n}"),
-    ];
+fn cuts_go_only_as_far_as_the_limit_demands() {
+    let library =
+        "//! X-summary\n//!\n//! X-details\n\n/// X-item\npub fn f() {\n    // X-why\n    X();\n}";
+    let [one, two] = ["a", "b"].map(|name| library.replace('X', name));
+    let files = [("one/lib.rs", one.as_str()), ("two/lib.rs", two.as_str())];
     let mut bundle = bundle_files(&files, text_of(&files).len()).unwrap();
     assert!(bundle.omissions.is_empty());
-    let steps: [&[&str]; 4] =
-        [&["one-item"], &["two-item"], &["one-module", "one-why"], &["two-module", "two-why"]];
-    for (step, leaving) in steps.iter().enumerate() {
-        assert!(steps[step..].concat().iter().all(|comment| bundle.text.contains(comment)));
+
+    let order = ["X-item", "X-details", "X-summary", "X-why", "\tX("]
+        .map(|text| ["a", "b"].map(|name| text.replace('X', name)))
+        .concat();
+    for (step, leaving) in order.iter().enumerate() {
+        assert!(order[step..].iter().all(|staying| bundle.text.contains(staying)));
         bundle = bundle_files(&files, bundle.text.len() - 1).unwrap();
-        assert!(!leaving.iter().any(|comment| bundle.text.contains(comment)));
+        assert!(!bundle.text.contains(leaving));
     }
-    assert_eq!(bundle.omissions, ["the comments of one", "the comments of two"]);
+    assert_eq!(bundle.omissions[1], "all comments and indentation of two");
     let error = bundle_files(&files, bundle.text.len() - 1).unwrap_err().to_string();
-    assert!(error.starts_with("even without comments it takes"), "{error}");
+    assert!(error.starts_with("the bare code takes"), "{error}");
+}
+
+#[test]
+fn restricted_visibility_becomes_plain_pub() {
+    let one = "struct Own;
+        mod a { pub(super) use super::Own as Alias; impl super::S { pub(super) fn f(_: Alias) {} } }
+        pub(crate) struct S(pub(crate)u8);
+        pub fn run() { S::f(a::Alias) }";
+    let text = text_of(&[("main.rs", "fn main() { one::run(); }"), ("one/lib.rs", one)]);
+    assert!(text.contains("pub fn f") && text.contains("pub struct S(pub u8)"), "{text}");
+    assert_eq!(output_of(&text), "");
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(super) fn submission(workspace: &Workspace, directory: &Path) -> Result<Path
 
     println!("{SUBMISSION}: {} of {MAX_SUBMISSION_BYTES} bytes", bundle.text.len());
     if !bundle.omissions.is_empty() {
-        println!("Left out to fit: {}", bundle.omissions.join(", "));
+        println!("Left out to fit: {}", bundle.omissions.join("; "));
     }
     let path = directory.join(SUBMISSION);
     fs::write(&path, bundle.text).with_context(|| path.display().to_string())?;

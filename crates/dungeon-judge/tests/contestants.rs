@@ -1,12 +1,11 @@
 //! Contestants that misbehave, each a real process.
 
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
-use std::process::Command;
 use std::time::Duration;
 
 use dungeon_judge::{Case, Outcome, Referee, RunError, Runner, Stderr, Transcript, Verdict};
-use dungeon_model::QueryLimit;
+use dungeon_model::{Base, QueryLimit};
 use dungeon_protocol::format_query;
 
 /// Never reached by a script that ends, however loaded the machine is.
@@ -49,8 +48,9 @@ fn assert_child_is_gone(outcome: &Outcome) {
     let pid: u32 = String::from_utf8_lossy(&outcome.stderr).trim().parse().unwrap();
     let gone = (0..1000).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
-        let state = Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output();
-        matches!(state.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
+        // An orphan stays a zombie where nothing reaps it, as in some containers.
+        let stat = std::fs::read_to_string(format!("/proc/{pid}/stat"));
+        stat.ok().is_none_or(|stat| stat.contains(") Z "))
     });
     assert!(gone, "process {pid} survived");
 }
@@ -77,7 +77,6 @@ fn a_query_that_never_arrives_gets_a_hint_to_flush() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_busy_program_gets_no_hint_even_behind_a_wrapper() {
     let outcome = play(script("(while :; do :; done); exit").time_limit(SHORT));
     assert_lost(&outcome, Verdict::TimeLimitExceeded, "0.7 s ran out before query 1");
@@ -204,13 +203,22 @@ fn a_tiny_program_is_not_charged_for_a_large_judge() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_child_that_takes_too_much_memory_is_stopped() {
     // `tail` must keep the whole of a line that has not ended.
     let hog = "(head -c 200000000 /dev/zero; sleep 100) | tail -n 1";
     let outcome = play(script(hog).memory_limit_mb(32));
     assert_lost(&outcome, Verdict::MemoryLimitExceeded, "used more than 32 MB of memory");
     assert!(outcome.peak_memory_bytes > 32 << 20 && outcome.wall_time < AMPLE);
+}
+
+#[test]
+fn the_referees_thinking_is_not_charged() {
+    let start = std::time::Instant::now();
+    let referee = Referee::adversary(Base::CONTEST, QueryLimit::new(2000).unwrap(), 1);
+    let outcome = script(r#"yes "$2""#).run(referee).unwrap();
+    assert_eq!(outcome.verdict(), Verdict::QueryLimitExceeded);
+    // The queries are always ready, so the game is nearly all the adversary's time.
+    assert!(outcome.wall_time < start.elapsed() * 9 / 10, "{:?}", outcome.wall_time);
 }
 
 #[test]

@@ -31,12 +31,14 @@ const TWO: &str = "#125d7a";
 const MATCHES: &[Key] =
     &[BLANK, (NONE, "0 digits right"), (ONE, "1 digit right"), (TWO, "2 digits right")];
 const GIVEN: &[Key] = &[BLANK, ("#cbbbe3", "1 digit given"), ("#6b4fa0", "2 digits given")];
-const COUNTS: &[Key] = &[(NONE, "p0"), (ONE, "p1"), (TWO, "p2")];
+const COUNTS: &[Key] = &[(NONE, "p0, the rest"), (ONE, "p1"), (TWO, "p2")];
 
 /// Prints as an SVG document.
 pub(crate) struct Picture {
     grid: Grid,
     keys: &'static [Key],
+    /// The count at the top of the replies' panel.
+    reply_axis: usize,
     title: String,
     caption: String,
 }
@@ -51,14 +53,21 @@ impl Picture {
         caption.push('.');
         if grid.span > 1 {
             caption += &format!(
-                " A column is {} queries: each slot's highest value, and the mean reply.",
+                " A column is {} queries: each slot's best guess, and the mean reply.",
                 grid.span
             );
         }
         if review.secret.is_none() {
             caption += " The secret is unknown: --case shows what was right.";
         }
-        Self { grid, keys: if review.secret.is_some() { MATCHES } else { GIVEN }, title, caption }
+        let keys = if review.secret.is_some() { MATCHES } else { GIVEN };
+        Self {
+            reply_axis: reply_axis(&grid, review.transcript.is_won()),
+            grid,
+            keys,
+            title,
+            caption,
+        }
     }
 
     /// The slots' panel, in units of one query by one slot. A run of equal cells is one rectangle.
@@ -77,16 +86,18 @@ impl Picture {
         Ok(())
     }
 
-    /// Stacked bars, with p2 at the bottom.
+    /// Stacked bars, with p2 at the bottom, cut off at the top of the axis.
     fn draw_replies(&self, canvas: &mut Canvas) -> fmt::Result {
+        let top = self.reply_axis as f64;
         for (index, &(colour, _)) in COUNTS.iter().enumerate() {
             let bars = self.grid.columns.iter().filter_map(|column| {
                 let (reply, queries) = (column.reply?, &column.queries);
-                let (y, height) = (reply[..index].iter().sum(), reply[index]);
+                let [y, bottom] = [index, index + 1]
+                    .map(|from| (top - reply[from..].iter().sum::<f64>()).max(0.0));
                 let (x, width) = (queries.start as f64, queries.len() as f64);
-                (height > 0.0).then_some(Area { x, y, width, height })
+                (bottom > y).then_some(Area { x, y, width, height: bottom - y })
             });
-            canvas.shapes(REPLIES, self.extent(), colour, bars)?;
+            canvas.shapes(REPLIES, (self.extent().0, top), colour, bars)?;
         }
         for column in &self.grid.columns {
             let (x, width) =
@@ -112,8 +123,8 @@ impl Picture {
                 slot,
             )?;
         }
-        for count in [0, slots / 2, slots] {
-            let y = REPLIES.bottom() - REPLIES.height * count as f64 / slots as f64;
+        for count in [0, self.reply_axis / 2, self.reply_axis] {
+            let y = REPLIES.bottom() - REPLIES.height * count as f64 / self.reply_axis as f64;
             canvas.tick_left(REPLIES.x, y, count)?;
         }
         canvas.side_label(SLOTS, "slot")?;
@@ -142,6 +153,13 @@ impl Display for Picture {
         self.draw_axes(&mut canvas)?;
         canvas.close()
     }
+}
+
+/// Room for every p1 + p2 but the win's, which would flatten all the others.
+fn reply_axis(grid: &Grid, won: bool) -> usize {
+    let before_the_win = &grid.columns[..grid.columns.len() - usize::from(won)];
+    let counts = before_the_win.iter().filter_map(|column| column.reply).map(|[_, p1, p2]| p1 + p2);
+    (counts.fold(1.0, f64::max).round() as usize).next_multiple_of(10).min(grid.slots)
 }
 
 fn draw_legend(canvas: &mut Canvas, panel: Area, name: &str, keys: &[Key]) -> fmt::Result {

@@ -1,0 +1,119 @@
+//! `bench`.
+
+use serde_json::{Value, json};
+
+use crate::scratch::Scratch;
+
+fn column(summary: &Value, field: &str) -> Vec<u64> {
+    summary["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|game| game[field].as_u64().unwrap())
+        .collect()
+}
+
+fn bench(options: &str, status: i32) -> Value {
+    Scratch::new().run(&format!("dungeon bench --json {options}"), status).json()
+}
+
+#[test]
+fn the_games_do_not_depend_on_the_jobs_and_the_worst_reruns() {
+    let [one, four] =
+        [1, 4].map(|jobs| bench(&format!("--games 9 --seed 5 --effort safe --jobs {jobs}"), 0));
+    assert_eq!(column(&four, "seed"), (5..14).collect::<Vec<_>>());
+    assert_eq!((&one["queries"], &one["rerun"]), (&four["queries"], &four["rerun"]));
+    assert_eq!(one["verdicts"], json!({"AC": 9}));
+
+    let queries = column(&one, "queries");
+    let mean = queries.iter().sum::<u64>() as f64 / 9.0;
+    assert!((one["queries"]["mean"].as_f64().unwrap() - mean).abs() < 1e-9);
+    let again = Scratch::new().run(one["rerun"].as_str().unwrap(), 0).stdout;
+    assert!(again.starts_with(&format!("Won in {} queries", queries.iter().max().unwrap())));
+}
+
+#[test]
+fn the_contest_has_its_five_limits() {
+    let mut limits = column(&bench("--contest --effort safe", 0), "limit");
+    assert_eq!(limits.len(), 36);
+    limits.dedup();
+    assert_eq!(limits, [5500, 2000, 750, 600, 450]);
+}
+
+#[test]
+fn the_table_has_every_row() {
+    let ran = Scratch::new().run("dungeon bench --games 5 --base 4 --effort safe", 0);
+    let rows =
+        ["verdicts 5 AC", "95% interval", "p50", "│█", "CPU", "memory", "worst", "--base 4\n"];
+    assert!(rows.iter().all(|row| ran.stdout.contains(row)), "{}", ran.stdout);
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn a_lost_game_is_shown_with_its_stderr_and_a_command_that_loses_it_again() {
+    let scratch = Scratch::new();
+    let program = r#"sh -c 'printf "it\047s \033[2Jbroken" >&2; exit 3'"#;
+    let table = scratch
+        .run(&format!("dungeon bench --games 3 --seed 4 --time-limit 60 -- {program}"), 1)
+        .stdout;
+    let lost = "lost     seed 4, RE: exited with status 3 before query 1\nstderr   it's \\u{1b}[2Jbroken\n";
+    assert!(table.contains("verdicts 0 AC, 3 RE\n") && table.contains(lost), "{table}");
+    let (_, rerun) = table.split_once("rerun    ").unwrap();
+    let expected = format!("dungeon judge --seed 4 --time-limit 60 -- {program}");
+    assert_eq!(shlex::split(rerun), shlex::split(&expected));
+}
+
+#[test]
+fn a_comparison_pairs_the_games() {
+    let report =
+        bench("--games 2 --effort fast --time-limit 60 --against 'dungeon solve --effort safe'", 0);
+    let [first, second] = [&report, &report["against"]].map(|side| column(side, "queries"));
+    let total = first.iter().sum::<u64>() as f64 - second.iter().sum::<u64>() as f64;
+    assert_eq!(report["paired"]["difference"]["mean"], total / 2.0);
+    assert_eq!(report["paired"]["fewer"], first.iter().zip(&second).filter(|(a, b)| a < b).count());
+    let [ours, theirs] =
+        [&report, &report["against"]].map(|side| side["cpu_seconds"]["mean"].as_f64().unwrap());
+    assert!((report["paired"]["cpu_ratio"].as_f64().unwrap() - ours / theirs).abs() < 1e-6);
+}
+
+#[test]
+fn the_two_programs_take_turns_to_go_first() {
+    let scratch = Scratch::new();
+    let line = r#"--against "sh -c 'printf b >> order'" -- sh -c 'printf a >> order'"#;
+    let table =
+        scratch.run(&format!("dungeon bench --games 3 --jobs 1 --time-limit 60 {line}"), 1).stdout;
+    assert_eq!(scratch.read("order"), "abbaab");
+    assert!(table.ends_with("games    none that both won\n"));
+}
+
+#[test]
+fn a_loss_of_the_second_program_fails_the_run_and_a_missing_one_stops_it() {
+    let report = bench("--games 1 --effort safe --time-limit 60 --against true", 1);
+    assert_eq!(report["against"]["verdicts"], json!({"AC": 0, "WA": 1}));
+    let ran = Scratch::new().run("dungeon bench --effort safe --against ./missing", 2);
+    assert!(ran.stdout.is_empty() && ran.stderr.starts_with("error: cannot run"));
+}
+
+#[test]
+fn the_adversary_costs_halving_more_than_any_of_the_random_secrets() {
+    let random = bench("--games 20 --effort safe", 0);
+    let evasive = bench("--games 3 --effort safe --adversary", 0);
+    let (luckiest, unluckiest) = (&evasive["queries"]["min"], &random["queries"]["max"]);
+    assert!(
+        luckiest.as_u64().unwrap() > unluckiest.as_u64().unwrap() + 15,
+        "{luckiest} {unluckiest}"
+    );
+}
+
+#[test]
+fn an_interrupt_prints_the_finished_games() {
+    let scratch = Scratch::new();
+    let third_game_hangs = "printf x >> started
+        if [ $(cat started) = xxx ]; then sleep 100 & echo $! > pid; wait; fi
+        exec dungeon solve --effort safe";
+    scratch.write("program", third_game_hangs);
+    let line = "dungeon bench --jobs 1 --time-limit 90 --json -- sh program";
+    let report = scratch.interrupt(line, "INT", 130).json();
+    let shown = ["games", "planned", "interrupted", "verdicts"].map(|field| report[field].clone());
+    assert_eq!(shown, [json!(2), json!(100), json!(true), json!({"AC": 2})]);
+}

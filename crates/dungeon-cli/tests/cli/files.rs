@@ -1,0 +1,78 @@
+//! `gen`, and how every command reads and writes files.
+
+use std::fs;
+
+use dungeon_judge::Case;
+use dungeon_model::QueryLimit;
+
+use crate::scratch::Scratch;
+
+#[test]
+fn gen_writes_one_case_or_the_contests() {
+    let scratch = Scratch::new();
+    let case = Case::from_seed(QueryLimit::new(600).unwrap(), 7).to_string();
+    assert_eq!(scratch.run("dungeon gen --seed 7 --limit 600", 0).stdout, case);
+    scratch.run("dungeon gen --seed 7 --limit 600 --out case", 0);
+    assert_eq!(scratch.read("case"), case);
+
+    let names = scratch.run("dungeon gen --contest --seed 3 --out new/cases", 0).stdout;
+    let written = names.lines().map(|name| Case::parse(scratch.read(name).as_bytes()).unwrap());
+    assert_eq!(written.collect::<Vec<_>>(), Case::contest(3));
+    assert!(names.lines().is_sorted() && names.ends_with("36-q450.txt\n"));
+    assert_eq!(fs::read_dir(scratch.path("new/cases")).unwrap().count(), 36);
+}
+
+#[test]
+fn a_bad_case_is_named_with_its_line() {
+    let scratch = Scratch::new();
+    scratch.write("case.txt", "450\n\n1 2 3\n");
+    for command in
+        ["judge --case case.txt -- true", "replay x --case case.txt", "interactor case.txt"]
+    {
+        let message = "error: case.txt: line 3: expected 100 codes after Q = 450, found 3\n";
+        assert_eq!(scratch.run(&format!("dungeon {command}"), 2).stderr, message);
+    }
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let scratch = Scratch::new();
+    scratch.write("game", "<450\n");
+    let ran = scratch.run("dungeon replay game --svg ./game", 2);
+    assert_eq!(ran.stderr, "error: cannot write ./game: it is also an input of this command\n");
+    assert_eq!(scratch.read("game"), "<450\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_endless_file_is_refused() {
+    let ran = Scratch::new().run("dungeon interactor /dev/zero", 2);
+    assert_eq!(ran.stderr, "error: /dev/zero: line 1: the file is larger than 65536 bytes\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_the_old_file_and_no_other() {
+    let scratch = Scratch::new();
+    scratch.write("game", "precious");
+    let full_disk = "trap \"\" XFSZ; ulimit -f 1";
+    let ran = scratch
+        .run(&format!("sh -c '{full_disk}; dungeon play --effort safe --transcript game'"), 2);
+    assert!(ran.stdout.starts_with("Won") && ran.stderr.starts_with("error: cannot write game: "));
+    assert_eq!(scratch.read("game"), "precious");
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_keeps_links_permissions_and_streams() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let scratch = Scratch::new();
+    scratch.write("case", "old");
+    fs::set_permissions(scratch.path("case"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("case", scratch.path("link")).unwrap();
+    scratch.run("dungeon gen --out link", 0);
+    assert_eq!(scratch.read("case"), scratch.run("dungeon gen --out /dev/stdout", 0).stdout);
+    assert_eq!(fs::metadata(scratch.path("case")).unwrap().permissions().mode() & 0o777, 0o640);
+}

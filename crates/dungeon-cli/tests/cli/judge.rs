@@ -1,0 +1,103 @@
+//! `judge`. The verdicts themselves are tested with the process runner.
+
+use crate::scratch::Scratch;
+
+const SOLVER: &str = "--time-limit 60 -- dungeon solve --effort safe";
+
+#[test]
+fn a_seed_and_its_case_file_give_the_game_that_play_plays() {
+    let scratch = Scratch::new();
+    scratch.run("dungeon gen --seed 7 --out case", 0);
+    scratch.run("dungeon play --seed 7 --effort safe --transcript played", 0);
+    let queries = scratch.read("played").matches('>').count();
+    for secret in ["--seed 7", "--case case"] {
+        let ran =
+            scratch.run(&format!("dungeon judge {secret} --json --transcript judged {SOLVER}"), 0);
+        assert_eq!(scratch.read("judged"), scratch.read("played"));
+        assert_eq!(ran.stderr, format!("\nScore = {queries}\n"));
+
+        let json = ran.json();
+        assert_eq!((json["verdict"].as_str(), &json["queries"]), (Some("AC"), &queries.into()));
+        assert_eq!(
+            format!("{}\n{}\n", json["limit"], json["secret"].as_str().unwrap()),
+            scratch.read("case")
+        );
+        for cost in ["wall_seconds", "cpu_seconds", "peak_memory_mb"] {
+            assert!(json[cost].as_f64().unwrap() > 0.0, "{cost}");
+        }
+    }
+}
+
+#[test]
+fn a_lost_game_scores_0_keeps_stderr_visible_and_saves_its_transcript() {
+    let scratch = Scratch::new();
+    let program = "sh -c 'printf debug >&2; echo 7'";
+    let ran =
+        scratch.run(&format!("dungeon judge --time-limit 60 --transcript game -- {program}"), 1);
+    assert!(
+        ran.stdout.starts_with("verdict  WA\nreason   query 1: slot 1 has `7`"),
+        "{}",
+        ran.stdout
+    );
+    assert_eq!(ran.stderr, "debug\nScore = 0\n");
+    assert_eq!(scratch.read("game"), "<450\n>7\n");
+}
+
+#[test]
+fn each_limit_can_be_set() {
+    let scratch = Scratch::new();
+    scratch.run("dungeon gen --out case", 0);
+    scratch.write("query", "?? ".repeat(100));
+    for (line, reason) in [
+        (
+            "--case case --limit 3 --time-limit 60 -- sh -c 'yes \"$(cat query)\"'",
+            "query 4 is past",
+        ),
+        ("--time-limit 0.1 -- sleep 60", "0.1 s ran out"),
+        (
+            "--memory-limit 16 --time-limit 60 -- dd if=/dev/zero of=/dev/null bs=64M",
+            "used more than 16 MB",
+        ),
+    ] {
+        let json = scratch.run(&format!("dungeon judge --json {line}"), 1).json();
+        assert!(json["reason"].as_str().unwrap().starts_with(reason), "{json}");
+    }
+}
+
+#[test]
+fn ten_megabytes_on_stderr_pass_through() {
+    let program = "sh -c 'head -c 10000000 /dev/zero >&2; exec dungeon solve --effort safe'";
+    let ran = Scratch::new().run(&format!("dungeon judge --time-limit 60 -- {program}"), 0);
+    assert_eq!(ran.stderr.find("\nScore = "), Some(10_000_000));
+}
+
+#[test]
+fn the_adversary_ends_with_the_secret_that_won() {
+    let scratch = Scratch::new();
+    let ran = scratch.run(&format!("dungeon judge --adversary --transcript game {SOLVER}"), 0);
+    let (_, secret) = ran.stdout.split_once("secret   ").unwrap();
+    assert!(scratch.read("game").ends_with(&format!(">{secret}<0 0 100\n")));
+    scratch.run("dungeon replay game", 0);
+}
+
+#[test]
+fn the_judge_exits_2_before_a_game_that_it_cannot_run_or_save() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("dungeon judge -- ./missing", 2);
+    assert!(ran.stdout.is_empty() && ran.stderr.starts_with("error: cannot run \"./missing\""));
+    let ran = scratch.run("dungeon judge --transcript missing/game -- touch ran", 2);
+    assert!(ran.stderr.starts_with("error: cannot write missing/game: No such file"));
+    assert!(!scratch.path("ran").exists());
+}
+
+#[test]
+fn an_interrupt_kills_the_whole_group_and_spares_the_old_transcript() {
+    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        let scratch = Scratch::new();
+        scratch.write("game", "precious");
+        let program = "sh -c 'sleep 100 & echo $! > pid; wait'";
+        let line = format!("dungeon judge --time-limit 90 --transcript game -- {program}");
+        assert_eq!(scratch.interrupt(&line, signal, status).stderr, "error: interrupted\n");
+        assert_eq!(scratch.read("game"), "precious");
+    }
+}

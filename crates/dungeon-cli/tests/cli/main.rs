@@ -1,0 +1,13 @@
+//! The `dungeon` binary, used as a user would.
+
+mod files;
+mod play;
+mod replay;
+mod scratch;
+
+#[cfg(target_os = "linux")]
+mod bench;
+#[cfg(target_os = "linux")]
+mod interactor;
+#[cfg(target_os = "linux")]
+mod judge;

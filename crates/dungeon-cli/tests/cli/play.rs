@@ -1,0 +1,85 @@
+//! `play`, `solve`, and what all commands share.
+
+use crate::scratch::Scratch;
+
+#[test]
+fn every_command_has_help_with_an_example_of_itself() {
+    for command in ["play", "solve", "judge", "bench", "interactor", "gen", "replay"] {
+        let help = Scratch::new().run(&format!("dungeon {command} --help"), 0).stdout;
+        let (_, examples) = help.split_once("\nExample").unwrap();
+        assert!(examples.contains(&format!("dungeon {command} ")), "{help}");
+    }
+}
+
+#[test]
+fn bad_arguments_exit_2_and_name_the_argument() {
+    for (line, named) in [
+        ("play --limit 0", "--limit"),
+        ("play --limit 100001", "from 1 to 100000"),
+        ("play --base 11", "--base"),
+        ("play --effort hard", "safe, fast, contest, max"),
+        ("judge", "PROGRAM"),
+        ("judge --time-limit nan -- true", "--time-limit"),
+        ("judge --time-limit 1e30 -- true", "--time-limit"),
+        ("judge --case a --seed 1 -- true", "--case"),
+        ("bench --games 0", "--games"),
+        ("bench --contest --games 3", "--contest"),
+        ("bench --effort safe -- true", "--effort"),
+        ("bench --against \"'open\"", "--against"),
+        ("gen --contest", "--out"),
+    ] {
+        let ran = Scratch::new().run(&format!("dungeon {line}"), 2);
+        assert!(ran.stdout.is_empty() && ran.stderr.contains(named), "{line}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn play_reports_the_queries_of_its_transcript_and_their_bits() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("dungeon play --seed 7 --effort safe --transcript game", 0);
+    let queries = scratch.read("game").matches('>').count();
+    assert!(ran.stdout.starts_with(&format!("Won in {queries} queries (limit 450), ")));
+    assert!(ran.stdout.ends_with(&format!(" s, {:.2} bits a query\n", 524.765 / queries as f64)));
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn every_effort_wins_a_small_game_that_replays() {
+    let scratch = Scratch::new();
+    for effort in ["safe", "fast", "contest", "max"] {
+        scratch.run(
+            &format!("dungeon play --base 3 --adversary --effort {effort} --transcript game"),
+            0,
+        );
+        assert!(scratch.run("dungeon replay game --svg game.svg", 0).stdout.starts_with("Won"));
+    }
+}
+
+#[test]
+fn a_lost_game_exits_1_and_its_adversary_shows_a_secret_that_fits() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("dungeon play --effort safe --adversary --limit 30 --transcript game", 1);
+    assert!(ran.stdout.starts_with("Lost after 30 queries (limit 30)"));
+    scratch.write("case", format!("30 {}", ran.stdout.rsplit_once(": ").unwrap().1));
+    assert!(scratch.run("dungeon replay game --case case", 0).stdout.contains("fits the secret"));
+}
+
+#[test]
+fn solve_plays_the_same_game_as_play() {
+    let scratch = Scratch::new();
+    scratch.run("dungeon play --seed 2 --effort fast --transcript game", 0);
+    let side = |marker| -> String {
+        scratch
+            .read("game")
+            .split_inclusive('\n')
+            .filter_map(|line| line.strip_prefix(marker))
+            .collect()
+    };
+    assert_eq!(scratch.feed(&side('<'), "dungeon solve --effort fast", 0).stdout, side('>'));
+}
+
+#[test]
+fn solve_refuses_bad_feedback_in_one_line() {
+    let ran = Scratch::new().feed("450\n1 2 3\n", "dungeon solve --effort safe", 1);
+    assert_eq!(ran.stderr, "error: line 2, feedback to query 1: the counts add up to 6, not 100\n");
+}

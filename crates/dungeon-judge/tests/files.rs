@@ -1,0 +1,203 @@
+//! Case files and transcripts: as stored by the first release, as people save them, and broken.
+//!
+//! The files in `stored/` are a promise to users. A change that needs them edited is a bug.
+
+use dungeon_judge::{Case, Referee, Review, Transcript};
+use dungeon_model::{Base, Feedback, QueryLimit, Secret};
+
+const CASE: &str = include_str!("stored/seed-7.txt");
+const GAME: &str = include_str!("stored/seed-7.interaction");
+
+fn case(seed: u64) -> Case {
+    Case::from_seed(QueryLimit::HARDEST, seed)
+}
+
+/// The same text as editors, shells and web pages pass it on.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let mut files = vec![
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.into_bytes(),
+        text.trim_end().into(),
+    ];
+    let changes = [
+        ("\n", "\r"),
+        ("\n", " \n\n\t"),
+        (" ", "\t"),
+        (" ", "  "),
+        (" ", "\u{a0}"),
+        (" ", "\u{3000}"),
+    ];
+    files.extend(changes.map(|(from, to)| text.replace(from, to).into_bytes()));
+    files
+}
+
+/// The stored game, with line `number` replaced.
+fn game_with(number: usize, text: &str) -> String {
+    let line = |(at, line)| format!("{}\n", if at == number { text } else { line });
+    (1..).zip(GAME.lines()).map(line).collect()
+}
+
+fn game_up_to(lines: usize) -> String {
+    GAME.split_inclusive('\n').take(lines).collect()
+}
+
+fn review(text: &str, case: Option<&Case>) -> Review {
+    Review::new(text.as_bytes(), case).unwrap()
+}
+
+#[test]
+fn a_seed_means_the_stored_case() {
+    assert_eq!(case(7).to_string(), CASE);
+    assert_eq!(case(u64::MAX).to_string(), include_str!("stored/seed-max.txt"));
+}
+
+#[test]
+fn the_contest_is_36_cases_on_consecutive_seeds() {
+    let cases = Case::contest(u64::MAX - 1);
+    let limits: Vec<u32> = cases.iter().map(|case| case.limit().get()).collect();
+    assert_eq!(limits, [[5500; 6], [2000; 6], [750; 6], [600; 6], [450; 6], [450; 6]].concat());
+    assert_eq!(cases[1].secret(), case(u64::MAX).secret());
+    assert_eq!(cases[9].secret(), case(7).secret());
+}
+
+#[test]
+fn a_case_reads_the_same_however_it_is_saved() {
+    let (limit, codes) = CASE.split_once('\n').unwrap();
+    let numbers: Vec<u8> = codes.split_whitespace().map(|code| code.parse().unwrap()).collect();
+    let layouts = [
+        CASE.to_owned(),
+        CASE.replace(' ', "\n"),
+        CASE.replace('\n', " "),
+        CASE.replace(' ', ";"),
+        format!("{limit},,,\n{}", codes.replace(' ', ",")),
+        format!("\"{limit}\"\n\"{}\"", codes.trim().replace(' ', "\",\"")),
+        format!("{limit}\n{numbers:?}"),
+    ];
+    for file in layouts.iter().flat_map(|layout| as_saved(layout)) {
+        assert_eq!(Case::parse(&file), Ok(case(7)), "{}", file.escape_ascii());
+    }
+}
+
+#[test]
+fn a_bad_case_names_the_line_and_the_cause() {
+    let column =
+        |codes: std::ops::Range<u8>| codes.map(|code| format!("{code}\r\n")).collect::<String>();
+    for (text, message) in [
+        (" \n\n".to_owned(), "line 1: the file is empty: a case is Q, then 100 codes"),
+        ("\n450\n".to_owned(), "line 2: expected 100 codes after Q = 450, found 0"),
+        (format!("450\n{}", column(0..99)), "line 100: expected 100 codes after Q = 450, found 99"),
+        (
+            format!("9\n{}1\n2", column(0..100)),
+            "line 102: expected 100 codes after Q = 9, found 102",
+        ),
+        (
+            format!("450\n7\n{}", column(1..100)),
+            "line 9: duplicate code: slots 1 and 8 both hold 07",
+        ),
+        (format!("450\n{}", column(1..101)), "line 101: `100` is not a code from 00 to 99"),
+        ("450\n+7".to_owned(), "line 2: `+7` is not a code from 00 to 99"),
+        ("450\n\u{1b}c".to_owned(), "line 2: `\\u{1b}c` is not a code from 00 to 99"),
+        (CASE.replace("450", "2,000"), "line 1: `000` is not a code from 00 to 99"),
+        (
+            CASE.replace("450", "0"),
+            "line 1: the limit Q: Q is 0, but a game needs at least 1 query",
+        ),
+        (CASE.replace("450", "100001"), "line 1: the limit Q: 100001 is more than 100000"),
+        (CASE.to_owned() + &" ".repeat(1 << 16), "line 3: the file is larger than 65536 bytes"),
+    ] {
+        assert_eq!(Case::parse(text.as_bytes()).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn a_referee_writes_the_stored_transcript() {
+    let stored = Transcript::parse(GAME.as_bytes()).unwrap();
+    let mut referee = Referee::from(&case(7));
+    for (query, feedback) in stored.exchanges() {
+        assert_eq!(referee.answer(query.clone()).unwrap(), *feedback);
+    }
+    assert_eq!(referee.transcript().to_string(), GAME);
+}
+
+#[test]
+fn a_transcript_reads_the_same_however_it_is_saved() {
+    let lines: Vec<&str> = GAME.lines().collect();
+    let batched = [0, 1, 3, 2, 4, 5, 6].map(|index| lines[index]).join("\n");
+    let layouts = [GAME.to_owned(), GAME.replace('<', "< ").replace('>', "> "), batched];
+    for file in layouts.iter().flat_map(|layout| as_saved(layout)) {
+        assert_eq!(Transcript::parse(&file).unwrap().to_string(), GAME, "{}", file.escape_ascii());
+    }
+}
+
+#[test]
+fn a_bad_transcript_names_the_first_bad_line() {
+    let guesses = |count| format!(">{}", "0? ".repeat(count));
+    for (text, message) in [
+        (String::new(), "line 1: the file is empty"),
+        (CASE.to_owned(), "line 1: expected the judge's Q, such as `<450`, found `450`"),
+        (game_with(2, &guesses(81)), "line 2: query 1: expected 100 guesses, found 81"),
+        (game_with(2, &guesses(2000)), "line 2: the line is longer than 4096 bytes"),
+        (game_with(4, "<1 2 97"), "line 4: expected query 2, found a line of the judge's"),
+        (game_with(4, "debug"), "line 4: `debug` starts with neither `<` (judge) nor `>` (player)"),
+        (game_with(3, "<9 1 0"), "line 3: feedback to query 1: the counts add up to 10, not 100"),
+        (
+            game_with(3, "<99 0 1"),
+            "line 3: feedback to query 1: the query cannot produce these counts",
+        ),
+        (game_with(1, "<2"), "line 7: feedback to query 3: past the limit of Q = 2"),
+        (GAME.repeat(2), "line 8: the game was already won at query 3"),
+    ] {
+        assert_eq!(Transcript::parse(text.as_bytes()).unwrap_err().to_string(), message);
+    }
+    let error = Transcript::parse(&vec![b'0'; Transcript::MAX_BYTES + 1]).unwrap_err();
+    assert_eq!(error.to_string(), "line 1: the file is larger than 67108864 bytes");
+}
+
+#[test]
+fn a_wrong_score_shows_once_the_secret_is_known() {
+    let lie = game_with(3, "<100 0 0");
+    let right = &GAME.lines().nth(2).unwrap()[1..];
+    assert_eq!(
+        review(&lie, None).error.unwrap().to_string(),
+        format!("line 3: query 1 is wrongly scored `100 0 0`: the winning query gives `{right}`")
+    );
+
+    let lost: String = lie.split_inclusive('\n').take(5).collect();
+    assert_eq!(review(&lost, None).error, None);
+    assert_eq!(review(&lost, Some(&case(7))).error.unwrap().line(), 3);
+    assert_eq!(review(&(lost + "junk"), Some(&case(7))).error.unwrap().line(), 3);
+}
+
+#[test]
+fn the_game_before_a_malformed_line_is_kept() {
+    let review = review(&game_with(6, ">oops"), None);
+    assert_eq!((review.transcript.queries(), review.error.unwrap().line()), (2, 6));
+}
+
+#[test]
+fn a_last_query_without_feedback_wins_only_if_it_can() {
+    assert_eq!(review(GAME, None).winning_query, Some(3));
+    assert_eq!(review(&game_up_to(6), None).winning_query, Some(3));
+    assert_eq!(review(&game_up_to(6), None).secret.as_ref(), Some(case(7).secret()));
+    assert_eq!(review(&game_up_to(4), Some(&case(7))).winning_query, None);
+    assert_eq!(review(&game_up_to(6).replace("<450", "<2"), None).winning_query, None);
+    let repeated = game_up_to(5) + GAME.lines().nth(3).unwrap();
+    assert_eq!(review(&repeated, None).winning_query, None);
+}
+
+#[test]
+fn lost_games_of_every_base_read_back() {
+    for base in Base::all() {
+        let secret = Secret::from_seed(base, 1);
+        let mut codes = secret.codes().to_vec();
+        codes.rotate_left(1);
+        let wrong = Secret::new(base, codes).unwrap().to_query();
+        let mut referee = Referee::new(secret, QueryLimit::new(1).unwrap());
+        assert!(matches!(referee.answer(wrong.clone()), Ok(Feedback { p2: 0, .. })));
+        referee.answer(wrong).unwrap_err();
+        let text = referee.transcript().to_string();
+        assert_eq!(&Transcript::parse(text.as_bytes()).unwrap(), referee.transcript());
+    }
+}

@@ -47,12 +47,12 @@ impl Case {
             return Err(FileError::new(1, "the file is empty: a case is Q, then 100 codes"));
         };
         let fields: Vec<_> = fields.collect();
-        let limit = file::read_limit(first_line, first)?;
+        let limit = file::read_limit(first_line, &as_integer(first))?;
 
         let codes = fields.iter().map(|&(line, field)| {
             let excerpt = Excerpt::new(field.as_bytes());
             let refusal = || FileError::new(line, format!("{excerpt} is not a code from 00 to 99"));
-            parse_code(field).ok_or_else(refusal)
+            parse_code(&as_integer(field)).ok_or_else(refusal)
         });
         match Secret::new(Base::CONTEST, codes.collect::<Result<_, _>>()?) {
             Ok(secret) => Ok(Self { limit, secret }),
@@ -89,6 +89,13 @@ impl fmt::Display for Case {
 /// What spreadsheets and printed lists put between numbers.
 fn is_separator(character: char) -> bool {
     file::is_space(character) || matches!(character, ',' | ';' | '"' | '\'' | '[' | ']')
+}
+
+/// Undoes a column of floats: `7.0` and `7.0E+00` are `7`. `2.000` may mean 2000, so it stays.
+fn as_integer(field: &str) -> String {
+    let is_float = field.ends_with(".0") || field.to_ascii_lowercase().contains("e+");
+    let number = field.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0);
+    number.map_or_else(|| field.to_owned(), |number| number.to_string())
 }
 
 fn parse_code(field: &str) -> Option<Code> {

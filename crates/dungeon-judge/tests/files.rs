@@ -74,6 +74,8 @@ fn a_case_reads_the_same_however_it_is_saved() {
         format!("{limit},,,\n{}", codes.replace(' ', ",")),
         format!("\"{limit}\"\n\"{}\"", codes.trim().replace(' ', "\",\"")),
         format!("{limit}\n{numbers:?}"),
+        CASE.replace([' ', '\n'], ".0\n"),
+        CASE.replace([' ', '\n'], ".00E+00\n"),
     ];
     for file in layouts.iter().flat_map(|layout| as_saved(layout)) {
         assert_eq!(Case::parse(&file), Ok(case(7)), "{}", file.escape_ascii());
@@ -97,6 +99,11 @@ fn a_bad_case_names_the_line_and_the_cause() {
             "line 9: duplicate code: slots 1 and 8 both hold 07",
         ),
         (format!("450\n{}", column(1..101)), "line 101: `100` is not a code from 00 to 99"),
+        ("450\n7.5e+00".to_owned(), "line 2: `7.5e+00` is not a code from 00 to 99"),
+        (
+            CASE.replace("450", "2.000"),
+            "line 1: the limit Q: `2.000` is not a number made of the digits 0-9",
+        ),
         ("450\n+7".to_owned(), "line 2: `+7` is not a code from 00 to 99"),
         ("450\n\u{1b}c".to_owned(), "line 2: `\\u{1b}c` is not a code from 00 to 99"),
         (CASE.replace("450", "2,000"), "line 1: `000` is not a code from 00 to 99"),

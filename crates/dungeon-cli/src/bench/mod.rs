@@ -18,7 +18,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use self::entrant::{Entrant, Game, Tally};
 use self::report::Report;
-use crate::options::{self, ProcessLimits, SolverOptions};
+use crate::options::{self, Effort, ProcessLimits, SolverOptions};
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -57,7 +57,7 @@ pub(crate) struct Bench {
     #[command(flatten)]
     limits: ProcessLimits,
 
-    /// Games at a time [default: the number of processors]
+    /// Games at a time [default: one a processor, but at most 2 at effort max]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 
@@ -83,8 +83,7 @@ impl Bench {
         let (planned, games) = self.games();
         let tallies = Mutex::new(entrants.iter().map(|_| Tally::default()).collect::<Vec<_>>());
 
-        let processors = || thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.map_or_else(processors, usize::from).min(planned as usize);
+        let jobs = self.jobs().min(planned as usize);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         let progress = output::progress_bar(planned.into(), "{pos}/{len} games, {eta} left{msg}");
         progress.tick();
@@ -114,6 +113,16 @@ impl Bench {
         }
         played?;
         Ok(output::status(tallies.iter().all(Tally::is_clean)))
+    }
+
+    fn jobs(&self) -> usize {
+        let processors = thread::available_parallelism().map_or(1, usize::from);
+        match (self.jobs, self.solver.effort) {
+            (Some(jobs), _) => jobs.into(),
+            // Each such game may take gigabytes.
+            (None, Effort::Max) => processors.min(2),
+            (None, _) => processors,
+        }
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>> {

@@ -31,6 +31,22 @@ impl fmt::Display for Effort {
     }
 }
 
+/// Which game to play.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct GameOptions {
+    /// The seed of the secret
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(crate) seed: u64,
+
+    /// Let the referee keep changing the secret, without ever lying
+    #[arg(long)]
+    pub(crate) adversary: bool,
+
+    /// The number of queries allowed
+    #[arg(long, value_name = "Q", default_value = "450", value_parser = parse_limit)]
+    pub(crate) limit: QueryLimit,
+}
+
 /// The settings of the built-in solver.
 #[derive(Args, Clone, Copy)]
 pub(crate) struct SolverOptions {

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::Args;
 use dungeon_judge::Referee;
-use dungeon_model::{Base, Player, QueryLimit};
+use dungeon_model::{Base, Player};
 use dungeon_protocol::format_feedback;
 use dungeon_solver::Solver;
 
 use crate::files::Destination;
-use crate::options::{self, SolverOptions};
+use crate::options::{self, GameOptions, SolverOptions};
 use crate::output::{self, BAD, GOOD};
 
 const EXAMPLES: &str = "\
@@ -24,17 +24,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Play {
-    /// The seed of the secret
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    /// Let the referee keep changing the secret, without ever lying
-    #[arg(long)]
-    adversary: bool,
-
-    /// The number of queries allowed
-    #[arg(long, value_name = "Q", default_value = "450", value_parser = options::parse_limit)]
-    limit: QueryLimit,
+    #[command(flatten)]
+    game: GameOptions,
 
     #[command(flatten)]
     solver: SolverOptions,
@@ -48,13 +39,14 @@ impl Play {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let destination = self.transcript.map(|path| Destination::new(&path, [])).transpose()?;
         let base = self.solver.base;
-        let mut referee = options::referee(base, self.limit, self.seed, self.adversary);
-        let played = play(|| self.solver.solver(self.limit), &mut referee);
+        let GameOptions { seed, adversary, limit } = self.game;
+        let mut referee = options::referee(base, limit, seed, adversary);
+        let played = play(|| self.solver.solver(limit), &mut referee);
         let transcript = referee.transcript();
         let saved = destination.map(|destination| destination.save(transcript));
 
         let seconds = played?.as_secs_f64();
-        let (queries, limit) = (output::queries(transcript.queries()), self.limit.get());
+        let (queries, limit) = (output::queries(transcript.queries()), limit.get());
         let mut report = if transcript.is_won() {
             let bits = secret_bits(base) / f64::from(transcript.queries());
             format!(
@@ -63,7 +55,7 @@ impl Play {
         } else {
             format!("{BAD}Lost{BAD:#} after {queries} (limit {limit}), {seconds:.3} s\n")
         };
-        if self.adversary {
+        if adversary {
             report +=
                 &format!("A secret that fits every reply: {}\n", output::codes(referee.secret()));
         }

@@ -13,12 +13,11 @@ use std::thread;
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use dungeon_judge::{Case, Outcome, RunError};
-use dungeon_model::QueryLimit;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use self::entrant::{Entrant, Game, Tally};
 use self::report::Report;
-use crate::options::{self, Effort, ProcessLimits, SolverOptions};
+use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -34,7 +33,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Bench {
-    /// The number of games
+    /// The number of games, on the seeds from --seed up
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000_000))]
     games: u32,
 
@@ -42,17 +41,8 @@ pub(crate) struct Bench {
     #[arg(long, conflicts_with_all = ["games", "limit", "base"])]
     contest: bool,
 
-    /// The seed of the first secret; the others count up from it
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    /// Keep changing the secret, without ever lying
-    #[arg(long)]
-    adversary: bool,
-
-    /// The number of queries allowed
-    #[arg(long, value_name = "Q", default_value = "450", value_parser = options::parse_limit)]
-    limit: QueryLimit,
+    #[command(flatten)]
+    game: GameOptions,
 
     #[command(flatten)]
     limits: ProcessLimits,
@@ -140,13 +130,13 @@ impl Bench {
     }
 
     fn games(&self) -> (u32, impl Iterator<Item = Game> + Send) {
-        let contest = if self.contest { Case::contest(self.seed) } else { Vec::new() };
+        let contest = if self.contest { Case::contest(self.game.seed) } else { Vec::new() };
         let count = if self.contest { contest.len() as u32 } else { self.games };
         let games = (0..count).map(move |index| Game {
             index,
-            seed: self.seed.wrapping_add(index.into()),
-            limit: contest.get(index as usize).map_or(self.limit, Case::limit),
-            adversary: self.adversary,
+            seed: self.game.seed.wrapping_add(index.into()),
+            limit: contest.get(index as usize).map_or(self.game.limit, Case::limit),
+            adversary: self.game.adversary,
         });
         (count, games)
     }

@@ -91,6 +91,7 @@ impl Referee {
         &self.transcript
     }
 
+    #[cfg(unix)]
     pub(crate) fn into_record(self) -> (Secret, Transcript) {
         (self.secret, self.transcript)
     }

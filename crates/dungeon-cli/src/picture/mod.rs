@@ -58,7 +58,7 @@ impl Picture {
             );
         }
         if review.secret.is_none() {
-            caption += " The secret is unknown: --case shows what was right.";
+            caption += " Secret unknown: give --case.";
         }
         let keys = if review.secret.is_some() { MATCHES } else { GIVEN };
         Self {

@@ -12,8 +12,8 @@ use crate::workspace::Workspace;
 /// An input that runs for this long is a hang. libFuzzer would wait 20 minutes.
 const HANG_SECONDS: u32 = 60;
 
-/// How much of a failed run's log is shown: its panic, its input and how to run that again.
-const FAILURE_LINES: usize = 80;
+/// How libFuzzer's lines of progress start. The rest of a failed run's log tells of the failure.
+const PROGRESS: [&str; 3] = ["#", "INFO:", "\tNEW_FUNC"];
 
 #[derive(clap::Args)]
 pub(crate) struct Campaign {
@@ -84,7 +84,7 @@ impl Campaign {
         }
     }
 
-    /// Runs one target. `None` means that it failed, and the end of its log has been shown.
+    /// Runs one target. `None` means that it failed, and the failure has been shown.
     fn fuzz(&self, root: &Path, target: &str) -> Result<Option<Totals>> {
         let mut command = self.cargo_fuzz(root, "run");
         // libFuzzer reads every directory that it is given, and adds its finds to the first.
@@ -106,8 +106,8 @@ impl Campaign {
         if status.success() {
             return Totals::from_log(&log).map(Some).with_context(|| in_log() + " has no totals");
         }
-        let skipped = log.lines().count().saturating_sub(FAILURE_LINES);
-        log.lines().skip(skipped).for_each(|line| eprintln!("{line}"));
+        let is_progress = |line: &str| PROGRESS.iter().any(|start| line.starts_with(start));
+        log.lines().filter(|line| !is_progress(line)).for_each(|line| eprintln!("{line}"));
         eprintln!("{target} failed. The whole log is {}", in_log());
         Ok(None)
     }

@@ -65,16 +65,6 @@ impl CodeSet {
     pub(crate) fn sole_code(self) -> Option<Code> {
         self.iter().next().filter(|&code| self == Self::only(code))
     }
-
-    /// The tens digit, if all its codes share one.
-    pub(crate) fn sole_tens(self) -> Option<Digit> {
-        self.iter().next().map(Code::tens).filter(|&digit| self.is_within(Self::with_tens(digit)))
-    }
-
-    /// The units digit, if all its codes share one.
-    pub(crate) fn sole_units(self) -> Option<Digit> {
-        self.iter().next().map(Code::units).filter(|&digit| self.is_within(Self::with_units(digit)))
-    }
 }
 
 impl BitAnd for CodeSet {

@@ -1,0 +1,59 @@
+//! What the engine may spend, and how it spreads that over a game.
+
+/// The list is kept so short that the work left would last this many turns. So a dear game gets a
+/// shorter list long before it runs out of work.
+const RESERVE_TURNS: u64 = 24;
+/// The work that a turn takes for each row that the list aims for, as measured.
+const WORK_PER_ROW: u64 = 6;
+/// The work that choosing a query takes for each hypothesis sampled.
+const WORK_PER_SAMPLE: u64 = 64;
+
+/// The engine's limits. A unit of work is one row's passage through one kernel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    /// The length of list to aim for. Unlikely feedback can take it to ten times that.
+    pub(crate) list_target: usize,
+    /// The length never to pass. There are two lists, of at most 24 bytes a row.
+    pub(crate) list_cap: usize,
+    /// The work never to pass in a game.
+    pub(crate) work_cap: u64,
+}
+
+impl Budget {
+    /// So short a list that the fixed costs of a turn dominate.
+    pub(crate) const FAST: Self = Self { list_target: 256, list_cap: 1 << 16, work_cap: 1 << 22 };
+    /// About a third of the contest's time, and at most half.
+    pub(crate) const CONTEST: Self =
+        Self { list_target: 200_000, list_cap: 1 << 22, work_cap: 160_000_000 };
+    /// As long a list as 4 GB can safely hold.
+    pub(crate) const MAX: Self =
+        Self { list_target: 5_000_000, list_cap: 1 << 26, work_cap: 4_500_000_000 };
+
+    /// The size of a turn once `spent` work is done. The sample and the search grow with the square
+    /// root of the list, so that choosing a query stays a small part of the cost.
+    pub(super) fn turn(self, spent: u64) -> Turn {
+        let affordable = (self.work_cap - spent) / (RESERVE_TURNS * WORK_PER_ROW);
+        let target = affordable.min(self.list_target as u64).max(1) as usize;
+        let sample_size = (target.isqrt() * 4).clamp(128, 8192).next_multiple_of(64);
+        Turn {
+            target,
+            sample_size,
+            passes: (target.isqrt() / 32).clamp(4, 48),
+            ending_size: (sample_size * 2).min(self.list_cap),
+            work: sample_size as u64 * WORK_PER_SAMPLE,
+        }
+    }
+}
+
+/// How much one turn may do.
+pub(super) struct Turn {
+    /// The length of list to aim for.
+    pub(super) target: usize,
+    pub(super) sample_size: usize,
+    /// Passes of the search for a query.
+    pub(super) passes: usize,
+    /// The most secrets with which the ending starts.
+    pub(super) ending_size: usize,
+    /// What the turn is charged for all that does not pass through the kernels.
+    pub(super) work: u64,
+}

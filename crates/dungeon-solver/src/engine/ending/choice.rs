@@ -1,0 +1,135 @@
+//! Choosing a query in the ending, by the sizes of the groups into which it parts the secrets.
+
+use dungeon_model::{Code, Digit, Guess, Rng};
+
+use super::{Ending, MAX_OPEN, score};
+use crate::codes::CodeSet;
+use crate::engine::math::log2;
+use crate::engine::tally::Tally;
+use crate::engine::variable::by_matches;
+
+/// How many of the secrets are tried as the query, for their chance to win at once.
+const WINNING_TRIES: usize = 64;
+/// Passes over the slots in one climb.
+const CLIMB_PASSES: usize = 4;
+/// Up to about this many secrets, a query can be one of them and still tell the others apart.
+const EASY_GROUP: f32 = 6.0;
+/// Beyond that, each doubling of a group costs this many queries.
+const QUERIES_A_BIT: f32 = 0.22;
+/// Breaks ties at random, so that a climb can cross a plateau.
+const TIE_NOISE: f32 = 0.01;
+
+/// Numbers the tallies of the open slots, so that the number of a sum is the sum of the numbers.
+fn number(tally: Tally) -> usize {
+    usize::from(tally.hits) * (MAX_OPEN + 1) + usize::from(tally.exact)
+}
+
+/// About how many more queries the secrets of a group take, added up over them all.
+fn group_cost(size: usize) -> f32 {
+    let size = size as f32;
+    let doublings = log2((size + EASY_GROUP) / (1.0 + EASY_GROUP));
+    (2.0 * size - 1.0 + size * QUERIES_A_BIT * doublings).max(0.0)
+}
+
+/// The guesses for the open slots that leave the fewest queries to come, as far as climbs find.
+pub(super) fn best_guesses(ending: &Ending, passes: usize, rng: &mut Rng) -> Vec<Guess> {
+    let costs: Vec<f32> = (0..=ending.secrets.len()).map(group_cost).collect();
+    let mut best = (f32::INFINITY, Vec::new());
+    let mut consider = |cost: f32, climb: Climb| {
+        if cost < best.0 {
+            best = (cost, climb.guesses);
+        }
+    };
+    let few = ending.secrets.len() <= WINNING_TRIES;
+    for secret in &ending.secrets[..if few { ending.secrets.len() } else { 1 }] {
+        let climb = Climb::new(ending, &costs, secret);
+        // The secret that is asked needs no further query.
+        consider(climb.cost() - costs[1], climb);
+    }
+    let mut order: Vec<usize> = (0..ending.open.len()).collect();
+    for _ in 0..passes.div_ceil(CLIMB_PASSES) {
+        let mut climb =
+            Climb::new(ending, &costs, &ending.secrets[rng.below(ending.secrets.len())]);
+        for _ in 0..CLIMB_PASSES {
+            rng.shuffle(&mut order);
+            order.iter().for_each(|&at| climb.improve(at, rng));
+        }
+        consider(climb.cost(), climb);
+    }
+    best.1
+}
+
+/// A query that is improved one slot at a time.
+struct Climb<'a> {
+    ending: &'a Ending,
+    /// [`group_cost`] by size.
+    costs: &'a [f32],
+    guesses: Vec<Guess>,
+    /// The number of each secret's feedback.
+    feedbacks: Vec<usize>,
+}
+
+impl<'a> Climb<'a> {
+    fn new(ending: &'a Ending, costs: &'a [f32], start: &[Code]) -> Self {
+        let guesses: Vec<Guess> = start.iter().map(|&code| code.into()).collect();
+        let feedbacks = ending.secrets.iter().map(|secret| number(score(&guesses, secret)));
+        Self { ending, costs, feedbacks: feedbacks.collect(), guesses }
+    }
+
+    fn cost(&self) -> f32 {
+        let mut sizes = [0; (MAX_OPEN + 1) * (MAX_OPEN + 1)];
+        self.feedbacks.iter().for_each(|&feedback| sizes[feedback] += 1);
+        self.cost_of(&sizes)
+    }
+
+    fn cost_of(&self, sizes: &[u32]) -> f32 {
+        sizes.iter().map(|&size| self.costs[size as usize]).sum()
+    }
+
+    /// Gives one open slot its best guess.
+    fn improve(&mut self, at: usize, rng: &mut Rng) {
+        let Ending { base, candidates, open, secrets, .. } = self.ending;
+        let codes = candidates[open[at]];
+        if codes.len() == 1 {
+            return;
+        }
+        for (feedback, secret) in self.feedbacks.iter_mut().zip(secrets) {
+            *feedback -= number(Tally::of_guess(self.guesses[at], secret[at]));
+        }
+        // For each code here, how many secrets give each feedback at the other slots.
+        let lowest = self.feedbacks.iter().copied().fold(usize::MAX, usize::min);
+        let span = self.feedbacks.iter().fold(0, |span, feedback| span.max(feedback - lowest + 1));
+        let mut by_code = vec![Vec::new(); 100];
+        codes.iter().for_each(|code| by_code[usize::from(code.number())] = vec![0; span]);
+        for (feedback, secret) in self.feedbacks.iter().zip(secrets) {
+            by_code[usize::from(secret[at].number())][feedback - lowest] += 1;
+        }
+
+        let digits = |line: fn(Digit) -> CodeSet| {
+            base.digits()
+                .filter(move |&digit| !(line(digit) & codes).is_empty())
+                .map(Some)
+                .chain([None])
+        };
+        let mut sizes = vec![0; span + number(Tally::of_slot(2))];
+        let mut best = f32::INFINITY;
+        for tens in digits(CodeSet::with_tens) {
+            for guess in digits(CodeSet::with_units).map(|units| Guess { tens, units }) {
+                sizes.fill(0);
+                for (matches, part) in by_matches(codes, guess).into_iter().enumerate() {
+                    let sizes = &mut sizes[number(Tally::of_slot(matches))..];
+                    for counts in part.iter().map(|code| &by_code[usize::from(code.number())]) {
+                        sizes.iter_mut().zip(counts).for_each(|(size, count)| *size += count);
+                    }
+                }
+                let cost = self.cost_of(&sizes) + TIE_NOISE * rng.fraction() as f32;
+                if cost < best {
+                    (best, self.guesses[at]) = (cost, guess);
+                }
+            }
+        }
+        for (feedback, secret) in self.feedbacks.iter_mut().zip(secrets) {
+            *feedback += number(Tally::of_guess(self.guesses[at], secret[at]));
+        }
+    }
+}

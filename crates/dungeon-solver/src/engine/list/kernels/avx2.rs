@@ -1,0 +1,73 @@
+//! The kernels compiled for AVX2. This file holds all of the solver's `unsafe`.
+
+use std::arch::x86_64::{
+    _mm256_and_si256, _mm256_castsi256_ps, _mm256_cmpeq_epi32, _mm256_loadu_si256,
+    _mm256_movemask_ps, _mm256_set1_epi32, _mm256_sub_epi32,
+};
+
+use super::{Batch, LANES, MARGIN_SIGNS, Program, Stage};
+
+/// Proof that the processor has AVX2, BMI and POPCNT: only [`Avx2::detect`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        (is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt"))
+        .then_some(Self(()))
+    }
+
+    pub(super) fn admit(self, program: &Program, rows: &[u8], to: &mut Batch) {
+        self.run(
+            #[inline(always)]
+            || super::admit(program, rows, to),
+        );
+    }
+
+    pub(super) fn branch(self, stage: &Stage, from: &mut Batch, to: &mut Batch) -> usize {
+        self.run(
+            #[inline(always)]
+            || {
+                super::branch(
+                    stage,
+                    from,
+                    to,
+                    #[inline(always)]
+                    |margins, tolls| self.affordable(margins, tolls),
+                )
+            },
+        )
+    }
+
+    pub(super) fn overlap(self, one: &[u64], other: &[u64]) -> u32 {
+        self.run(
+            #[inline(always)]
+            || super::overlap(one, other),
+        )
+    }
+
+    /// Inlines `kernel` into a function in which the compiler may use the wider instructions.
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        unsafe fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        // SAFETY: `self` proves that the processor has all four features.
+        unsafe { with_avx2(kernel) }
+    }
+
+    #[inline(always)]
+    fn affordable(self, margins: u32, tolls: &[u32; LANES]) -> u8 {
+        // SAFETY: `self` proves AVX2, and the unaligned load reads exactly the 32 bytes of `tolls`.
+        unsafe {
+            let tolls = _mm256_loadu_si256(tolls.as_ptr().cast());
+            let signs = _mm256_set1_epi32(MARGIN_SIGNS as i32);
+            let left = _mm256_sub_epi32(_mm256_set1_epi32(margins as i32), tolls);
+            let fits = _mm256_cmpeq_epi32(_mm256_and_si256(left, signs), signs);
+            _mm256_movemask_ps(_mm256_castsi256_ps(fits)) as u8
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Applying feedback: from an inquiry to the rules that refine the list, and back to knowledge.
+
+use super::crowding::Crowding;
+use super::inquiry::{Inquiry, Succession};
+use super::knowledge::Knowledge;
+use super::list::{Allowance, Failure, Layout, List, Move, Plan, Rule, Word};
+use super::prices::Prices;
+use super::tally::Tally;
+use super::variable::{Subject, Variable};
+
+/// A refinement of the list, and the knowledge that will describe the new rows.
+pub(super) struct Step {
+    plan: Plan,
+    next: Knowledge,
+}
+
+/// The step that answers `inquiry` with `feedback`.
+pub(super) fn plan(
+    knowledge: &Knowledge,
+    inquiry: &Inquiry,
+    feedback: Tally,
+    prices: &Prices,
+) -> Result<Step, Failure> {
+    let (base, candidates) = (knowledge.base, knowledge.candidates.clone());
+    let (subjects, successions) = inquiry.successions(knowledge, feedback);
+    if successions.iter().any(|succession| succession.outcomes.is_empty()) {
+        return Err(Failure::Empty);
+    }
+    let radices: Vec<usize> = subjects.iter().map(Subject::states).collect();
+    let Layout { fields, width } = Layout::pack(&radices).ok_or(Failure::Overflow)?;
+    let crowding = Crowding::watch(base, &candidates, &subjects);
+    let variables =
+        subjects.into_iter().zip(fields).map(|(subject, field)| Variable { subject, field });
+    let next = Knowledge { base, candidates, variables: variables.collect() };
+
+    // What each state of each new variable adds to a row.
+    let words_of = |Variable { subject, field }: &Variable| -> Vec<Word> {
+        let masses = prices.masses(subject, &next.candidates).into_iter().enumerate();
+        let counters = |state| Word::counters(crowding.load(subject, state));
+        masses
+            .map(|(state, mass)| Word::state(*field, state) + Word::mass(mass) + counters(state))
+            .collect()
+    };
+    let words: Vec<_> = next.variables.iter().map(words_of).collect();
+    let rule_of = |Succession { field, heirs, outcomes }| {
+        let moves = outcomes.into_iter().map(|outcome| {
+            let heirs = words[heirs.clone()].iter().zip(outcome.to);
+            let word = heirs.fold(Word::ZERO, |sum, (words, state)| sum + words[state]);
+            Move { from: outcome.from, tally: outcome.tally, word }
+        });
+        Rule { field, moves: moves.collect() }
+    };
+    let rules = successions.into_iter().map(rule_of).collect();
+    let (start, alarms) = (Word::counters(crowding.start), crowding.alarms);
+    Ok(Step { plan: Plan { rules, feedback, start, alarms, width }, next })
+}
+
+impl Step {
+    /// Fills `to` with the refinements of `from`, and rules out the states that none of them has.
+    pub(super) fn apply(
+        mut self,
+        from: &List,
+        to: &mut List,
+        allowance: &mut Allowance,
+    ) -> Result<Knowledge, Failure> {
+        let usage = from.refine(&self.plan, to, allowance)?;
+        for Variable { subject, field } in &mut self.next.variables {
+            usage.unused_states(*field).for_each(|state| subject.rule_out(state));
+        }
+        Ok(self.next)
+    }
+}

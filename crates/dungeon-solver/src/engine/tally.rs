@@ -1,0 +1,151 @@
+//! Counts of matches, and the ways in which a few slots can produce them.
+
+use std::ops::Add;
+
+use dungeon_model::{Code, Feedback, Guess};
+
+/// The most slots in a block. Its 11 × 11 tallies fit the bits of a [`TallySet`].
+pub(super) const MAX_BLOCK: usize = 10;
+const SIDE: usize = MAX_BLOCK + 1;
+/// How far a slot with 0, 1 or 2 matches moves a tally's index.
+const STEPS: [usize; 3] = [0, SIDE, SIDE + 1];
+
+/// Feedback in its two nearly independent channels. A slot that seeks its first digit moves
+/// `hits`, and a slot that knows one digit moves only `exact`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    /// Slots at which at least one digit matches: p1 + p2.
+    pub(super) hits: u8,
+    /// Slots at which both match: p2.
+    pub(super) exact: u8,
+}
+
+impl Tally {
+    pub(super) const ZERO: Self = Self { hits: 0, exact: 0 };
+
+    /// The tally of one slot at which `matches` digits match.
+    pub(super) fn of_slot(matches: usize) -> Self {
+        Self { hits: u8::from(matches > 0), exact: u8::from(matches > 1) }
+    }
+
+    /// The tally of one slot that holds `code`.
+    pub(super) fn of_guess(guess: Guess, code: Code) -> Self {
+        Self::of_slot(guess.matches(code).into())
+    }
+
+    /// What is left of this tally without `part`, if `part` can be a part of it.
+    pub(super) fn without(self, part: Self) -> Option<Self> {
+        let hits = self.hits.checked_sub(part.hits)?;
+        let exact = self.exact.checked_sub(part.exact)?;
+        (exact <= hits).then_some(Self { hits, exact })
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.hits) * SIDE + usize::from(self.exact)
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { hits: self.hits + other.hits, exact: self.exact + other.exact }
+    }
+}
+
+impl From<Feedback> for Tally {
+    fn from(feedback: Feedback) -> Self {
+        Self { hits: feedback.p1 + feedback.p2, exact: feedback.p2 }
+    }
+}
+
+/// A set of the tallies of at most [`MAX_BLOCK`] slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TallySet(u128);
+
+impl TallySet {
+    /// The tallies that slots can produce, given for each whether it can have 0, 1 and 2 matches.
+    pub(super) fn reachable(slots: impl IntoIterator<Item = [bool; 3]>) -> Self {
+        Self(slots.into_iter().fold(1, |set, possible| {
+            (0..3).filter(|&m| possible[m]).fold(0, |next, m| next | set << STEPS[m])
+        }))
+    }
+
+    pub(super) fn contains(self, tally: Tally) -> bool {
+        self.0 >> tally.index() & 1 == 1
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Tally> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let index = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(Tally { hits: (index / SIDE) as u8, exact: (index % SIDE) as u8 })
+        })
+    }
+}
+
+/// A number for each tally of at most [`MAX_BLOCK`] slots, usually its probability.
+#[derive(Clone)]
+pub(super) struct TallyOdds {
+    /// Tallies start at `PAD`, so that a step either way stays inside.
+    values: [f32; SIDE * SIDE + 2 * PAD],
+    slots: usize,
+}
+
+const PAD: usize = STEPS[2];
+
+impl TallyOdds {
+    /// Zero for every tally of `slots` slots.
+    pub(super) fn zero(slots: usize) -> Self {
+        Self { values: [0.0; SIDE * SIDE + 2 * PAD], slots }
+    }
+
+    /// The distribution of independent slots, given each one's odds of 0, 1 and 2 matches.
+    pub(super) fn of(slots: impl IntoIterator<Item = [f32; 3]>) -> Self {
+        let mut none = Self::zero(0);
+        none.set(Tally::ZERO, 1.0);
+        slots.into_iter().fold(none, |sum, odds| sum.with_slot(odds))
+    }
+
+    pub(super) fn get(&self, tally: Tally) -> f32 {
+        self.values[PAD + tally.index()]
+    }
+
+    pub(super) fn set(&mut self, tally: Tally, value: f32) {
+        self.values[PAD + tally.index()] = value;
+    }
+
+    /// The distribution with one more slot.
+    pub(super) fn with_slot(&self, odds: [f32; 3]) -> Self {
+        self.blend(self.slots + 1, STEPS.map(|step| PAD - step), odds)
+    }
+
+    /// For values of whole tallies: their expectation, given the tally of all slots but one.
+    pub(super) fn before_slot(&self, odds: [f32; 3]) -> Self {
+        self.blend(self.slots - 1, STEPS.map(|step| PAD + step), odds)
+    }
+
+    /// The expectation of `values` over this distribution, plus a slot with 0, 1 or 2 matches.
+    pub(super) fn expect_with_slot(&self, values: &Self) -> [f32; 3] {
+        let mut sums = [0.0; 3];
+        for hits in 0..=self.slots {
+            for at in PAD + hits * SIDE..=PAD + hits * SIDE + hits {
+                for (sum, step) in sums.iter_mut().zip(STEPS) {
+                    *sum += self.values[at] * values.values[at + step];
+                }
+            }
+        }
+        sums
+    }
+
+    fn blend(&self, slots: usize, starts: [usize; 3], odds: [f32; 3]) -> Self {
+        let mut next = Self::zero(slots);
+        let len = slots * STEPS[2] + 1;
+        let [none, one, two] = starts.map(|start| &self.values[start..start + len]);
+        for (at, value) in next.values[PAD..PAD + len].iter_mut().enumerate() {
+            *value = none[at] * odds[0] + one[at] * odds[1] + two[at] * odds[2];
+        }
+        next
+    }
+}

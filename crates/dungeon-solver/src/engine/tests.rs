@@ -1,0 +1,96 @@
+//! Tests that need the engine's insides. Whole games are tested through the solver.
+
+use dungeon_model::{Base, Feedback, Query, Secret};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::list::Kernels;
+use super::{Budget, Engine};
+
+/// The same cases on every run.
+pub(super) fn seeded(cases: u32) -> ProptestConfig {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(624), None);
+    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
+}
+
+fn budget(list_target: usize) -> Budget {
+    Budget { list_target, ..Budget::CONTEST }
+}
+
+/// Plays to the win, and calls `meddle` while each other query is pending.
+fn play(
+    engine: &mut Engine,
+    secret: &Secret,
+    mut meddle: impl FnMut(&mut Engine, usize),
+) -> Vec<Query> {
+    let mut queries = Vec::new();
+    while queries.len() < 450 {
+        let query = engine.choose();
+        let feedback = secret.score(&query);
+        queries.push(query);
+        if feedback.is_win() {
+            return queries;
+        }
+        meddle(engine, queries.len());
+        engine.observe(feedback).expect("the feedback is honest");
+    }
+    panic!("the engine did not win by itself");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn both_builds_of_the_kernels_play_the_same_game(radix in 3..=10u8, bits in 3..=13usize, seed: u64) {
+        let base = Base::new(radix).unwrap();
+        let secret = Secret::from_seed(base, seed);
+        let [portable, detected] = [Kernels::Portable, Kernels::detect()].map(|kernels| {
+            let mut engine = Engine::with_kernels(base, budget(1 << bits), !seed, kernels);
+            (play(&mut engine, &secret, |_, _| {}), engine.work())
+        });
+        prop_assert_eq!(portable, detected);
+    }
+}
+
+#[test]
+fn refused_feedback_leaves_the_game_as_it_was() {
+    let secret = Secret::from_seed(Base::CONTEST, 1);
+    let new = || Engine::new(Base::CONTEST, budget(512), 2);
+    let undisturbed = play(&mut new(), &secret, |_, _| {});
+    let lied_to = play(&mut new(), &secret, |engine, _| {
+        assert!(engine.observe(Feedback { p0: 0, p1: 1, p2: 99 }).is_err());
+    });
+    assert_eq!(lied_to, undisturbed);
+}
+
+#[test]
+fn an_overflow_costs_queries_but_not_the_game() {
+    let secret = Secret::from_seed(Base::CONTEST, 3);
+    let mut engine = Engine::new(Base::CONTEST, Budget { list_cap: 1024, ..budget(512) }, 4);
+    let queries = play(&mut engine, &secret, |_, _| {}).len();
+    assert!(engine.overflows() > 0 && engine.peak_list_len() <= 1024);
+    assert!(queries < 150, "{queries} queries");
+}
+
+#[test]
+fn a_tight_work_cap_shortens_the_list_and_is_not_reached() {
+    let secret = Secret::from_seed(Base::CONTEST, 5);
+    let mut engine =
+        Engine::new(Base::CONTEST, Budget { work_cap: 8_000_000, ..budget(1 << 14) }, 6);
+    play(&mut engine, &secret, |engine, _| assert!(!engine.is_exhausted()));
+    assert!(engine.turn().target < 1 << 14);
+}
+
+#[test]
+fn economising_shortens_the_list_within_a_few_queries() {
+    let secret = Secret::from_seed(Base::CONTEST, 7);
+    let mut lengths = Vec::new();
+    play(&mut Engine::new(Base::CONTEST, budget(1 << 16), 8), &secret, |engine, turn| {
+        lengths.push(engine.list.len());
+        if turn == 30 {
+            engine.economise();
+        }
+    });
+    let mean = |lengths: &[usize]| lengths.iter().sum::<usize>() / lengths.len();
+    assert!(mean(&lengths[10..30]) > 1 << 15 && mean(&lengths[35..]) < 1 << 11, "{lengths:?}");
+}

@@ -75,8 +75,10 @@ fn an_overflow_costs_queries_but_not_the_game() {
 #[test]
 fn a_tight_work_cap_shortens_the_list_and_is_not_reached() {
     let secret = Secret::from_seed(Base::CONTEST, 5);
-    let mut engine =
-        Engine::new(Base::CONTEST, Budget { work_cap: 8_000_000, ..budget(1 << 14) }, 6);
+    let mut free = Engine::new(Base::CONTEST, budget(1 << 14), 6);
+    play(&mut free, &secret, |_, _| {});
+    let tight = Budget { work_cap: free.work() * 9 / 10, ..budget(1 << 14) };
+    let mut engine = Engine::new(Base::CONTEST, tight, 6);
     play(&mut engine, &secret, |engine, _| assert!(!engine.is_exhausted()));
     assert!(engine.turn().target < 1 << 14);
 }

@@ -51,6 +51,7 @@ fn tiny_caps_overflow_and_still_win() {
         honest_game(setup, &secret)
     });
     assert!(reports.iter().any(used_both));
+    assert!(reports.iter().any(|report| report.overflows > 0));
 }
 
 #[test]
@@ -113,6 +114,7 @@ fn below_the_bound_games_can_be_won() {
         honest_game(Setup { limit, ..Setup::engine(base(6), 0) }, &secret)
     });
     assert!(reports.iter().any(|report| !report.won));
+    assert!(reports.iter().any(|report| report.won));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn economy_saves_work() {
 
     let event = guard.fired().unwrap();
     assert_eq!((event.query, event.fallback), (1, Fallback::ShortList));
-    assert!(probe::usage(guard.solver()).work <= probe::usage(&solver).work);
+    assert!(probe::usage(guard.solver()).work < probe::usage(&solver).work);
 }
 
 #[test]

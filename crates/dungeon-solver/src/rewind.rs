@@ -67,3 +67,40 @@ impl Rewindable {
         self.choose();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use dungeon_model::Secret;
+
+    use super::*;
+
+    /// The engine sees through nearly every lie that the solver does, so games seldom get here.
+    #[test]
+    fn feedback_that_is_taken_back_leaves_no_trace() {
+        let base = Base::new(6).unwrap();
+        let budget = Budget { list_target: 4 * Budget::FAST.list_target, ..Budget::CONTEST };
+        let [mut player, mut twin] = [(); 2].map(|()| Rewindable::new(base, budget, 0));
+        let (secret, mut history) = (Secret::from_seed(base, 0), History::default());
+        let mut taken_back = 0;
+        for turn in 1..=15 {
+            if turn == 8 {
+                player.economise();
+                twin.economise();
+            }
+            let query = player.choose();
+            assert_eq!(query, twin.choose());
+
+            let lie = Secret::from_seed(base, turn).score(&query);
+            let refusal =
+                player.observe(&history, lie, |_| Err::<(), _>(FeedbackError::Impossible));
+            taken_back += u32::from(refusal == Err(FeedbackError::Impossible));
+
+            let truth = secret.score(&query);
+            let [left, right] = [&mut player, &mut twin]
+                .map(|engine| engine.observe(&history, truth, |sets| Ok(sets.to_vec())).unwrap());
+            assert_eq!(left, right);
+            history.push(query, truth);
+        }
+        assert!(taken_back >= 5);
+    }
+}

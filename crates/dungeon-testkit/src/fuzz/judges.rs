@@ -20,7 +20,15 @@ pub fn honest_judge(bytes: &[u8]) {
 pub fn lying_judge(bytes: &[u8]) {
     let play = |input: &mut Unstructured| -> Result<_> {
         let (setup, secret) = game(input)?;
-        let honest_queries = input.int_in_range(0..=initial_bound(setup.base))?;
+        // Brute force would take most of the time, and lies need many games.
+        let setup = Setup { oracle: setup.base.radix() == 2 || setup.seed % 8 == 0, ..setup };
+        // The engine's games last about as many queries as there are slots, and halving's longer.
+        let longest = if input.arbitrary()? {
+            initial_bound(setup.base)
+        } else {
+            secret.codes().len() as u32
+        };
+        let honest_queries = input.int_in_range(0..=longest)?;
         let mut lies = Vec::new();
         while !input.is_empty() && lies.len() < MOST_LIES {
             lies.push(input.arbitrary()?);

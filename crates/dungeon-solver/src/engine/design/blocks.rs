@@ -16,14 +16,14 @@ use crate::engine::tally::{MAX_BLOCK, Tally, TallyOdds};
 use crate::engine::variable::{Member, divisions, reachable};
 
 /// The credit for each fresh bit of a split, and of a new block.
-const SPLIT_CREDIT: f32 = 0.045;
+const SPLIT_CREDIT: f32 = 0.055;
 const NEW_BLOCK_CREDIT: f32 = 0.015;
 /// What a split forgoes for each member: a large block is worth asking whole for longer.
-const SPLIT_DEBIT: f32 = 0.003;
+const SPLIT_DEBIT: f32 = 0.0035;
 /// A slot with no more candidates than a row and a column hold is best asked on its own.
 const MOST_CANDIDATES_ALONE: usize = 19;
 /// With no more open slots than this, the list has room for all of them on their own.
-const MOST_SLOTS_ALONE: usize = 36;
+const MOST_SLOTS_ALONE: usize = 42;
 /// The size of a new block falls evenly from [`MAX_BLOCK`] to this as the slots are solved.
 const LAST_BLOCK: usize = 4;
 

@@ -25,7 +25,7 @@ const GAIN: f32 = 0.7;
 /// The most fresh entropy in a query, in bits: more makes the list's length too hard to predict.
 const MOST_FRESH: f32 = 14.0;
 /// The weight of the latest query in the running mean of the feedback's entropy.
-const RECENCY: f32 = 0.3;
+const RECENCY: f32 = 0.4;
 /// By how many bits real feedback falls short of a normal distribution with its covariance.
 const SHORTFALL: f32 = 0.2;
 

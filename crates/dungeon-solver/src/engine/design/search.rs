@@ -9,9 +9,9 @@ use crate::engine::sample::Sample;
 
 /// Extra weight on the channel of exact matches. Only slots that are nearly solved can feed it, so
 /// a greedy choice would leave it idle for the first third of a game.
-const EXACT_WEIGHT: f32 = 0.35;
+const EXACT_WEIGHT: f32 = 0.45;
 /// The penalty for each squared bit of fresh entropy beyond what is allowed.
-const EXCESS_PENALTY: f32 = 0.04;
+const EXCESS_PENALTY: f32 = 0.025;
 /// The price of a fresh bit stays above this. It is negative because a list that is too short
 /// starves later queries, so that fresh entropy is then worth paying for.
 const PRICE_FLOOR: f32 = -0.05;

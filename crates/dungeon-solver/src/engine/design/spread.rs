@@ -8,7 +8,7 @@ use crate::engine::tally::Tally;
 /// log2(2πe): the entropy of a normal distribution in two dimensions with determinant 1.
 const NORMAL_ENTROPY: f32 = 4.094;
 /// Added to each channel's variance, so that a silent channel counts as little and not as −∞.
-const FLOOR: f32 = 0.15;
+const FLOOR: f32 = 0.12;
 
 /// A value for each channel: hits, then exact matches.
 pub(super) type Pair = [f32; 2];

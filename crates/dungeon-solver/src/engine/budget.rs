@@ -4,7 +4,7 @@
 /// shorter list long before it runs out of work.
 const RESERVE_TURNS: u64 = 24;
 /// The work that a turn takes for each row that the list aims for, as measured.
-const WORK_PER_ROW: u64 = 6;
+const WORK_PER_ROW: u64 = 7;
 /// The work that choosing a query takes for each hypothesis sampled.
 const WORK_PER_SAMPLE: u64 = 64;
 
@@ -21,24 +21,24 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// So short a list that the fixed costs of a turn dominate.
-    pub(crate) const FAST: Self = Self { list_target: 256, list_cap: 1 << 16, work_cap: 1 << 22 };
+    pub(crate) const FAST: Self = Self { list_target: 64, list_cap: 1 << 16, work_cap: 1 << 22 };
     /// About a third of the contest's time, and at most half.
     pub(crate) const CONTEST: Self =
-        Self { list_target: 200_000, list_cap: 1 << 22, work_cap: 160_000_000 };
+        Self { list_target: 150_000, list_cap: 1 << 22, work_cap: 140_000_000 };
     /// As long a list as 4 GB can safely hold.
     pub(crate) const MAX: Self =
-        Self { list_target: 5_000_000, list_cap: 1 << 26, work_cap: 4_500_000_000 };
+        Self { list_target: 4_000_000, list_cap: 1 << 26, work_cap: 3_600_000_000 };
 
     /// The size of a turn once `spent` work is done. The sample and the search grow with the square
     /// root of the list, so that choosing a query stays a small part of the cost.
     pub(super) fn turn(self, spent: u64) -> Turn {
         let affordable = (self.work_cap - spent) / (RESERVE_TURNS * WORK_PER_ROW);
         let target = affordable.min(self.list_target as u64).max(1) as usize;
-        let sample_size = (target.isqrt() * 4).clamp(128, 8192).next_multiple_of(64);
+        let sample_size = (target.isqrt() * 4).clamp(64, 8192).next_multiple_of(64);
         Turn {
             target,
             sample_size,
-            passes: (target.isqrt() / 32).clamp(4, 48),
+            passes: (target.isqrt() / 32).clamp(3, 48),
             ending_size: (sample_size * 2).min(self.list_cap),
             work: sample_size as u64 * WORK_PER_SAMPLE,
         }

@@ -12,8 +12,6 @@ use crate::codes::CodeSet;
 /// A number for each code.
 type PerCode = [f32; 100];
 
-/// Rounds of propagation a turn. Prices carry over between turns, so more gain nothing.
-const ROUNDS: usize = 2;
 /// A state that the sample missed counts as if this many hypotheses had followed the prices alone.
 const SMOOTHING: f32 = 3.0;
 /// Keeps divisions finite, and every candidate's price above zero.
@@ -61,34 +59,27 @@ impl Prices {
     }
 
     /// Takes in what the list says of each slot, through a sample drawn under the current prices.
+    /// This is one round of propagation: prices carry over between turns, so more gain nothing.
     pub(super) fn update(&mut self, knowledge: &Knowledge, sample: &Sample) {
-        let open: Vec<usize> = knowledge.open_slots().collect();
-        let evidence = self.evidence(knowledge, sample);
-        let mut claims = vec![[0.0; 100]; open.len()];
-        for _ in 0..ROUNDS {
-            // A slot's claim on a code: its evidence for that code, over its worth without it.
-            let mut demand = [0.0; 100];
-            for (&slot, claims) in open.iter().zip(&mut claims) {
-                let (evidence, prices) = (&evidence[slot], &self.0[slot]);
-                let worth = dot(evidence, prices);
-                for code in 0..100 {
-                    let without = (worth - evidence[code] * prices[code]).max(0.0) + TINY * worth;
-                    claims[code] = evidence[code] / without;
-                    demand[code] += claims[code];
-                }
-            }
-            // The geometric mean with the old price damps oscillation.
-            for (&slot, claims) in open.iter().zip(&claims) {
-                for (code, price) in self.0[slot].iter_mut().enumerate() {
-                    let rivals = (demand[code] - claims[code]).max(0.0) + TINY * demand[code];
-                    *price = (*price / (rivals + LEAST_MASS)).sqrt();
-                }
+        // A slot's claim on a code: its evidence for that code, over its worth without it.
+        let mut claims = self.evidence(knowledge, sample);
+        let mut demand = [0.0; 100];
+        for slot in knowledge.open_slots() {
+            let worth = dot(&claims[slot], &self.0[slot]);
+            for ((claim, price), demand) in
+                claims[slot].iter_mut().zip(&self.0[slot]).zip(&mut demand)
+            {
+                *claim /= (worth - *claim * price).max(0.0) + TINY * worth;
+                *demand += *claim;
             }
         }
-        for &slot in &open {
+        for slot in knowledge.open_slots() {
             let prices = &mut self.0[slot];
-            for (price, &evidence) in prices.iter_mut().zip(&evidence[slot]) {
-                *price = if evidence > 0.0 { *price } else { 0.0 };
+            for ((price, &claim), demand) in prices.iter_mut().zip(&claims[slot]).zip(&demand) {
+                let rivals = (demand - claim).max(0.0) + TINY * demand + LEAST_MASS;
+                // The geometric mean with the old price damps oscillation.
+                let damped = (*price / rivals).sqrt();
+                *price = if claim > 0.0 { damped } else { 0.0 };
             }
             let scale = 1.0 / dot(prices, &[1.0; 100]);
             prices.iter_mut().for_each(|price| *price = (*price * scale).max(LEAST_MASS));

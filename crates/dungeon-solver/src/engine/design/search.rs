@@ -98,7 +98,10 @@ impl<'a> Search<'a> {
             for &menu in &order {
                 self.improve(menu, heat + LAST_HEAT, rng);
             }
-            self.terms.adjust(self.fresh, PRICE_RATE / passes as f32);
+            // The first pass starts from silence, and so overspends at any price.
+            if pass > 0 {
+                self.terms.adjust(self.fresh, PRICE_RATE / passes as f32);
+            }
         }
     }
 

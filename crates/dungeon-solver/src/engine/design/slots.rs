@@ -72,8 +72,11 @@ pub(super) fn offer(
 
 /// An idle slot's likeliest digit in each place.
 pub(super) fn likeliest_guess(view: View, slot: usize, rng: &mut Rng) -> Guess {
-    let profiles = [Profile::new(view, slot, view.knowledge.candidates[slot])];
-    let [tens, units] = [0, 1].map(|place| promising_digits(&profiles, &[1.0], place, rng)[0]);
+    let profile = Profile::new(view, slot, view.knowledge.candidates[slot]);
+    let [tens, units] = profile.digits.map(|masses| {
+        let digits = (0..).zip(masses.map(|mass| blurred(mass, rng)));
+        digits.max_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(digit, _)| Digit::new(digit))
+    });
     Guess { tens, units }
 }
 
@@ -95,7 +98,7 @@ fn promising_digits(
             }
         }
         if likelihood > 0.0 {
-            ranked.push((likelihood * (1.0 + JITTER * rng.fraction() as f32), kind, digit));
+            ranked.push((blurred(likelihood, rng), kind, digit));
         }
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -103,4 +106,8 @@ fn promising_digits(
         |at: usize| ranked[..at].iter().filter(|other| other.1 == ranked[at].1).count();
     let kept = (0..ranked.len()).filter(|&at| rank_in_kind(at) < DIGITS_OF_A_KIND);
     kept.map(|at| ranked[at].2).chain([None]).collect()
+}
+
+fn blurred(likelihood: f32, rng: &mut Rng) -> f32 {
+    likelihood * (1.0 + JITTER * rng.fraction() as f32)
 }

@@ -38,11 +38,20 @@ pub(crate) struct Plan {
     pub(crate) width: usize,
 }
 
+/// What each value of one byte of an old row adds to a draft.
+#[derive(Clone)]
+#[repr(align(32))]
+pub(super) struct Table {
+    pub(super) words: [Word; TABLE_LEN],
+    pub(super) routes: [Route; TABLE_LEN],
+}
+
+/// A little over 256, so that the bytes' tables start in different sets of the cache.
+const TABLE_LEN: usize = 268;
+
 /// A plan as tables.
 pub(super) struct Program {
-    /// For each byte of an old row and each of its values.
-    pub(super) routes: Vec<[Route; 256]>,
-    pub(super) words: Vec<[Word; 256]>,
+    pub(super) tables: Vec<Table>,
     pub(super) stages: Vec<Stage>,
 }
 
@@ -69,29 +78,25 @@ impl Program {
             stages.push(Stage::new(key_byte, forks));
         }
 
-        let mut program = Self {
-            routes: vec![[Route::default(); 256]; width],
-            words: vec![[Word::ZERO; 256]; width],
-            stages,
-        };
-        program.routes[0][0] = Route::start(plan.feedback);
-        program.words[0][0] = plan.start;
+        let zero = Table { words: [Word::ZERO; TABLE_LEN], routes: [Route::default(); TABLE_LEN] };
+        let mut tables = vec![zero; width];
+        (tables[0].words[0], tables[0].routes[0]) = (plan.start, Route::start(plan.feedback));
         // Lower digits first: each field repeats the table so far once for each of its states.
         let mut order: Vec<usize> = (0..plan.rules.len()).collect();
         order.sort_by_key(|&rule| (plan.rules[rule].field.stride, plan.rules[rule].field.radix));
         for rule in order {
             let Field { byte, stride, .. } = plan.rules[rule].field;
+            let table = &mut tables[byte];
             for (state, moves) in states[rule].iter().enumerate().rev() {
                 let word = if let [only] = moves { only.word } else { Word::ZERO };
                 for below in 0..stride {
                     let value = state * stride + below;
-                    program.routes[byte][value] =
-                        program.routes[byte][below].plus(routes[rule][state]);
-                    program.words[byte][value] = program.words[byte][below] + word;
+                    table.routes[value] = table.routes[below].plus(routes[rule][state]);
+                    table.words[value] = table.words[below] + word;
                 }
             }
         }
-        Some(program)
+        Some(Self { tables, stages })
     }
 }
 

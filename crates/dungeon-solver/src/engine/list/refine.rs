@@ -36,10 +36,12 @@ pub(crate) struct Usage(Vec<[bool; 256]>);
 impl Usage {
     /// The states of `field` that no row has.
     pub(crate) fn unused_states(&self, field: Field) -> impl Iterator<Item = usize> + '_ {
-        (0..field.radix).filter(move |state| {
-            let runs = self.0[field.byte].chunks(field.stride).skip(*state).step_by(field.radix);
+        let unused = move |&state: &usize| {
+            let runs = self.0[field.byte].chunks(field.stride).skip(state).step_by(field.radix);
             !runs.flatten().any(|&used| used)
-        })
+        };
+        // A field with one state is in every row, and there are many such.
+        (0..field.radix).filter(move |_| field.radix > 1).filter(unused)
     }
 }
 

@@ -24,9 +24,14 @@ pub(super) struct Stage {
     pub(super) key_byte: usize,
     /// Key k has the chunks from `starts[k]` up to `starts[k + 1]`.
     pub(super) starts: [u32; 257],
-    pub(super) tolls: Vec<[u32; LANES]>,
-    /// [`LANES`] for each chunk.
-    pub(super) words: Vec<Word>,
+    pub(super) chunks: Vec<Chunk>,
+}
+
+/// Aligned, like all that the kernels load, so that no vector straddles two cache lines.
+#[repr(align(32))]
+pub(super) struct Chunk {
+    pub(super) tolls: [u32; LANES],
+    pub(super) words: [Word; LANES],
 }
 
 /// A rule that branches. The states that do not branch share one class, whose move is free.
@@ -90,7 +95,7 @@ pub(super) fn group(forks: &mut [Fork], len: usize) -> Vec<&[Fork]> {
 
 impl Stage {
     pub(super) fn new(key_byte: usize, forks: &[Fork]) -> Self {
-        let mut stage = Self { key_byte, starts: [0; 257], tolls: Vec::new(), words: Vec::new() };
+        let mut stage = Self { key_byte, starts: [0; 257], chunks: Vec::new() };
         let (mut joint, mut wider) = (Vec::new(), Vec::new());
         for key in 0..forks.iter().map(Fork::keys).product() {
             joint.clear();
@@ -105,11 +110,11 @@ impl Stage {
                 rest /= fork.keys();
             }
             joint.resize(joint.len().next_multiple_of(LANES), (NEVER, Word::ZERO));
-            stage
-                .tolls
-                .extend(joint.chunks(LANES).map(|chunk| std::array::from_fn(|lane| chunk[lane].0)));
-            stage.words.extend(joint.iter().map(|&(_, word)| word));
-            stage.starts[key + 1] = stage.tolls.len() as u32;
+            stage.chunks.extend(joint.chunks(LANES).map(|moves| Chunk {
+                tolls: std::array::from_fn(|lane| moves[lane].0),
+                words: std::array::from_fn(|lane| moves[lane].1),
+            }));
+            stage.starts[key + 1] = stage.chunks.len() as u32;
         }
         stage
     }

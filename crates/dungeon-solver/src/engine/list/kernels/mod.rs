@@ -22,6 +22,7 @@ const ROOM: usize = (BATCH + MAX_MOVES).next_power_of_two();
 
 /// A new row on its way through the stages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
 pub(super) struct Draft {
     pub(super) word: Word,
     route: Route,
@@ -110,19 +111,19 @@ macro_rules! with_width {
 
 #[inline(always)]
 fn admit(program: &Program, rows: &[u8], to: &mut Batch) {
-    with_width!(program.routes.len(), admit_rows(program, rows, to));
+    with_width!(program.tables.len(), admit_rows(program, rows, to));
 }
 
 #[inline(always)]
 fn admit_rows<const WIDTH: usize>(program: &Program, rows: &[u8], to: &mut Batch) {
-    let (route_tables, word_tables) = (&program.routes[..WIDTH], &program.words[..WIDTH]);
+    let tables = &program.tables[..WIDTH];
     let mut count = 0;
     for rows in rows.chunks(64 * WIDTH) {
         let (mut routes, mut open) = ([Route::default(); 64], 0);
         for (index, (row, route)) in rows.chunks_exact(WIDTH).zip(&mut routes).enumerate() {
             let mut sum = Route::default();
             for byte in 0..WIDTH {
-                sum = sum.plus(route_tables[byte][usize::from(row[byte])]);
+                sum = sum.plus(tables[byte].routes[usize::from(row[byte])]);
             }
             *route = sum;
             open |= u64::from(sum.is_open()) << index;
@@ -130,7 +131,7 @@ fn admit_rows<const WIDTH: usize>(program: &Program, rows: &[u8], to: &mut Batch
         for index in ones(open) {
             let (mut word, row) = (Word::ZERO, &rows[index * WIDTH..][..WIDTH]);
             for byte in 0..WIDTH {
-                word = word + word_tables[byte][usize::from(row[byte])];
+                word = word + tables[byte].words[usize::from(row[byte])];
             }
             to.drafts[count % ROOM] = Draft { word, route: routes[index] };
             count += 1;
@@ -148,13 +149,13 @@ fn branch(
 ) -> usize {
     // Each test is of one draft against one chunk of moves.
     let (mut tests, mut results) = ([(0u32, 0u32); ROOM], [0u8; ROOM]);
-    let (mut tested, mut passed) = (0, 0);
+    let (chunks, mut tested, mut passed) = (&stage.chunks[..], 0, 0);
     let Range { start: mut index, end } = from.pending;
     while index < end && tested + MAX_MOVES / LANES <= ROOM && passed < BATCH {
         let route = &from.drafts[index % ROOM].route;
         let key = route.byte(stage.key_byte);
         for chunk in stage.starts[key]..stage.starts[key + 1] {
-            let lanes = affordable(route.0[0], &stage.tolls[chunk as usize]);
+            let lanes = affordable(route.0[0], &chunks[chunk as usize].tolls);
             (tests[tested % ROOM], results[tested % ROOM]) = ((index as u32, chunk), lanes);
             tested += 1;
             passed += lanes.count_ones() as usize;
@@ -163,16 +164,16 @@ fn branch(
     }
     from.pending.start = index;
 
-    let (tolls, mut count) = (stage.tolls.as_flattened(), 0);
+    let mut count = 0;
     for (tests, results) in
         tests.chunks_exact(8).zip(results.chunks_exact(8)).take(tested.div_ceil(8))
     {
         for bit in ones(u64::from_le_bytes(std::array::from_fn(|at| results[at]))) {
             let (index, chunk) = tests[bit / LANES];
-            let (draft, step) =
-                (&from.drafts[index as usize % ROOM], chunk as usize * LANES + bit % LANES);
-            let route = draft.route.plus(Route([tolls[step].wrapping_neg(), 0, 0, 0]));
-            to.drafts[count % ROOM] = Draft { word: draft.word + stage.words[step], route };
+            let (draft, chunk) = (&from.drafts[index as usize % ROOM], &chunks[chunk as usize]);
+            let toll = Route([chunk.tolls[bit % LANES].wrapping_neg(), 0, 0, 0]);
+            let word = draft.word + chunk.words[bit % LANES];
+            to.drafts[count % ROOM] = Draft { word, route: draft.route.plus(toll) };
             count += 1;
         }
     }

@@ -33,12 +33,15 @@ impl CodeSet {
 
     /// The codes, in ascending order.
     pub fn iter(self) -> impl Iterator<Item = Code> + Clone {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let code = Code::from_number(rest.trailing_zeros() as u8)?;
-            rest &= rest - 1;
-            Some(code)
-        })
+        // Two 64-bit loops are much faster than one over 128 bits.
+        let half = |mut rest: u64, first: u8| {
+            std::iter::from_fn(move || {
+                let bit = (rest != 0).then(|| rest.trailing_zeros() as u8)?;
+                rest &= rest - 1;
+                Code::from_number(first + bit)
+            })
+        };
+        half(self.0 as u64, 0).chain(half((self.0 >> 64) as u64, 64))
     }
 
     pub(crate) fn all(base: Base) -> Self {
@@ -63,7 +66,8 @@ impl CodeSet {
 
     /// The code, if there is exactly one.
     pub(crate) fn sole_code(self) -> Option<Code> {
-        self.iter().next().filter(|&code| self == Self::only(code))
+        let sole = self.0 & self.0.wrapping_sub(1) == 0;
+        sole.then(|| Code::from_number(self.0.trailing_zeros() as u8))?
     }
 }
 

@@ -7,6 +7,8 @@ const RESERVE_TURNS: u64 = 24;
 const WORK_PER_ROW: u64 = 7;
 /// The work that choosing a query takes for each hypothesis sampled.
 const WORK_PER_SAMPLE: u64 = 64;
+/// A smaller sample says too little to repay an update of the prices at every turn.
+const STEADY_SAMPLE: usize = 128;
 
 /// The engine's limits. A unit of work is one row's passage through one kernel.
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +26,10 @@ impl Budget {
     pub(crate) const FAST: Self = Self { list_target: 64, list_cap: 1 << 16, work_cap: 1 << 22 };
     /// About a third of the contest's time, and at most half.
     pub(crate) const CONTEST: Self =
-        Self { list_target: 150_000, list_cap: 1 << 22, work_cap: 140_000_000 };
+        Self { list_target: 165_000, list_cap: 1 << 22, work_cap: 140_000_000 };
     /// As long a list as 4 GB can safely hold.
     pub(crate) const MAX: Self =
-        Self { list_target: 4_000_000, list_cap: 1 << 26, work_cap: 3_600_000_000 };
+        Self { list_target: 5_000_000, list_cap: 1 << 26, work_cap: 4_200_000_000 };
 
     /// The size of a turn once `spent` work is done. The sample and the search grow with the square
     /// root of the list, so that choosing a query stays a small part of the cost.
@@ -38,6 +40,7 @@ impl Budget {
         Turn {
             target,
             sample_size,
+            price_interval: if sample_size < STEADY_SAMPLE { 6 } else { 1 },
             passes: (target.isqrt() / 32).clamp(3, 48),
             ending_size: (sample_size * 2).min(self.list_cap),
             work: sample_size as u64 * WORK_PER_SAMPLE,
@@ -50,6 +53,8 @@ pub(super) struct Turn {
     /// The length of list to aim for.
     pub(super) target: usize,
     pub(super) sample_size: usize,
+    /// The prices are updated once in this many turns.
+    pub(super) price_interval: usize,
     /// Passes of the search for a query.
     pub(super) passes: usize,
     /// The most secrets with which the ending starts.

@@ -121,7 +121,8 @@ impl Heirs<'_> {
     }
 
     fn slot(&mut self, slot: usize, old_cells: &[CodeSet], guess: Guess) -> Vec<Outcome> {
-        let (mut cells, mut outcomes) = (Vec::new(), Vec::new());
+        let most = old_cells.len() * if guess == Guess::BLANK { 1 } else { 3 };
+        let (mut cells, mut outcomes) = (Vec::with_capacity(most), Vec::with_capacity(most));
         for (from, &cell) in old_cells.iter().enumerate() {
             for (matches, part) in by_matches(cell, guess).into_iter().enumerate() {
                 let tally = Tally::of_slot(matches);

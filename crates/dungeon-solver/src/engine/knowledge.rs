@@ -95,8 +95,11 @@ impl Knowledge {
     fn place_digits(&mut self) -> Result<(), Contradiction> {
         let radix = usize::from(self.base.radix());
         for line in lines(self.base) {
-            let must = self.candidates.iter().filter(|set| set.is_within(line)).count();
-            let may = self.candidates.iter().filter(|&&set| !(set & line).is_empty()).count();
+            let (mut must, mut may) = (0, 0);
+            for &set in &self.candidates {
+                must += usize::from(set.is_within(line));
+                may += usize::from(!(set & line).is_empty());
+            }
             if must > radix || may < radix {
                 return Err(Contradiction);
             }

@@ -62,6 +62,7 @@ pub(crate) struct Engine {
     ending: Option<Ending>,
     rng: Rng,
     caution: f32,
+    turns: usize,
     work: u64,
     peak_list_len: usize,
     overflows: u32,
@@ -86,6 +87,7 @@ impl Engine {
             designer: Designer::new(),
             rng: Rng::new(seed),
             caution: 0.0,
+            turns: 0,
             work: 0,
             peak_list_len: 1,
             overflows: 0,
@@ -101,7 +103,10 @@ impl Engine {
         }
         let (knowledge, rng) = (&self.knowledge, &mut self.rng);
         let sample = Sample::draw(&self.list, &knowledge.variables, turn.sample_size, rng);
-        self.prices.update(knowledge, &sample);
+        if self.turns % turn.price_interval == 0 {
+            self.prices.update(knowledge, &sample);
+        }
+        self.turns += 1;
 
         let view = View { knowledge, prices: &self.prices, sample: &sample };
         let room = log2(turn.target as f32 / self.list.len() as f32);

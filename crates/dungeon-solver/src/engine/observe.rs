@@ -1,7 +1,7 @@
 //! Applying feedback: from an inquiry to the rules that refine the list, and back to knowledge.
 
 use super::crowding::Crowding;
-use super::inquiry::{Inquiry, Succession};
+use super::inquiry::{Inquiry, Outcome, Succession};
 use super::knowledge::Knowledge;
 use super::list::{Allowance, Failure, Layout, List, Move, Plan, Rule, Word};
 use super::prices::Prices;
@@ -34,24 +34,31 @@ pub(super) fn plan(
     let next = Knowledge { base, candidates, variables: variables.collect() };
 
     // What each state of each new variable adds to a row.
-    let words_of = |Variable { subject, field }: &Variable| -> Vec<Word> {
-        let masses = prices.masses(subject, &next.candidates).into_iter().enumerate();
-        let counters = |state| Word::counters(crowding.load(subject, state));
-        masses
-            .map(|(state, mass)| Word::state(*field, state) + Word::mass(mass) + counters(state))
-            .collect()
-    };
-    let words: Vec<_> = next.variables.iter().map(words_of).collect();
-    let rule_of = |Succession { field, heirs, outcomes }| {
-        let moves = outcomes.into_iter().map(|outcome| {
-            let heirs = words[heirs.clone()].iter().zip(outcome.to);
-            let word = heirs.fold(Word::ZERO, |sum, (words, state)| sum + words[state]);
+    let (mut words, mut firsts) = (Vec::new(), Vec::new());
+    for Variable { subject, field } in &next.variables {
+        firsts.push(words.len());
+        for (state, mass) in prices.masses(subject, &next.candidates).into_iter().enumerate() {
+            let counters = Word::counters(crowding.load(subject, state));
+            words.push(Word::state(*field, state) + Word::mass(mass) + counters);
+        }
+    }
+
+    let (mut rules, mut start) = (Vec::new(), Word::counters(crowding.start));
+    for Succession { field, heirs, outcomes } in successions {
+        let move_of = |outcome: &Outcome| {
+            let heirs = firsts[heirs.clone()].iter().zip(outcome.to);
+            let word = heirs.fold(Word::ZERO, |sum, (first, state)| sum + words[first + state]);
             Move { from: outcome.from, tally: outcome.tally, word }
-        });
-        Rule { field, moves: moves.collect() }
-    };
-    let rules = successions.into_iter().map(rule_of).collect();
-    let (start, alarms) = (Word::counters(crowding.start), crowding.alarms);
+        };
+        match &outcomes[..] {
+            // Most slots are idle. They add the same to every row, and need no rule.
+            [only] if field.is_none() && only.tally == Tally::ZERO => {
+                start = start + move_of(only).word;
+            }
+            _ => rules.push(Rule { field, moves: outcomes.iter().map(move_of).collect() }),
+        }
+    }
+    let alarms = crowding.alarms;
     Ok(Step { plan: Plan { rules, feedback, start, alarms, width }, next })
 }
 

@@ -2,16 +2,10 @@
 
 use dungeon_model::{Base, Feedback, Query, Secret};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::list::Kernels;
+use super::list::tests::seeded;
 use super::{Budget, Engine};
-
-/// The same cases on every run.
-pub(super) fn seeded(cases: u32) -> ProptestConfig {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(624), None);
-    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
-}
 
 fn budget(list_target: usize) -> Budget {
     Budget { list_target, ..Budget::CONTEST }

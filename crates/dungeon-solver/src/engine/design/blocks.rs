@@ -26,6 +26,8 @@ const MOST_CANDIDATES_ALONE: usize = 19;
 const MOST_SLOTS_ALONE: usize = 42;
 /// The size of a new block falls evenly from [`MAX_BLOCK`] to this as the slots are solved.
 const LAST_BLOCK: usize = 4;
+/// A new block has at least about this much fresh entropy, which limits how many are worth a menu.
+const NEW_BLOCK_BITS: f32 = 2.5;
 
 /// Whether an idle slot with this many candidates joins a new block, while `open` slots are open.
 pub(super) fn would_recruit(candidates: usize, open: usize) -> bool {
@@ -70,11 +72,13 @@ pub(super) fn offer_new(
     view: View,
     mut recruits: Vec<usize>,
     open: usize,
+    allowed: f32,
     rng: &mut Rng,
 ) {
     let candidates = &view.knowledge.candidates;
     rng.shuffle(&mut recruits);
-    for slots in recruits.chunks(LAST_BLOCK + (MAX_BLOCK - LAST_BLOCK) * open / 100) {
+    let size = LAST_BLOCK + (MAX_BLOCK - LAST_BLOCK) * open / 100;
+    for slots in recruits.chunks(size).take(1 + (allowed / NEW_BLOCK_BITS) as usize) {
         let member = |&slot: &usize| Member { slot, guess: likeliest_guess(view, slot, rng) };
         let members: Vec<_> = slots.iter().map(member).collect();
         menus.begin(view, Topic::NewBlock(members.clone()));

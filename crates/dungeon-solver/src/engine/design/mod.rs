@@ -58,8 +58,8 @@ impl Designer {
         passes: usize,
         rng: &mut Rng,
     ) -> Inquiry {
-        let menus = menus(view, rng);
         let allowed = (self.entropy + GAIN * room).clamp(0.0, MOST_FRESH);
+        let menus = menus(view, allowed, rng);
         let mut search =
             Search::new(&menus, view.sample, Terms { allowed, price: self.fresh_price });
         search.run(passes, rng);
@@ -80,7 +80,7 @@ impl Designer {
     }
 }
 
-fn menus(view: View, rng: &mut Rng) -> Menus {
+fn menus(view: View, allowed: f32, rng: &mut Rng) -> Menus {
     let (mut menus, mut recruits) = (Menus::default(), Vec::new());
     let open = view.knowledge.open_slots().count();
     for (index, variable) in view.knowledge.variables.iter().enumerate() {
@@ -100,6 +100,6 @@ fn menus(view: View, rng: &mut Rng) -> Menus {
             }
         }
     }
-    blocks::offer_new(&mut menus, view, recruits, open, rng);
+    blocks::offer_new(&mut menus, view, recruits, open, allowed, rng);
     menus
 }

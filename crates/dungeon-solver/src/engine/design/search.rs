@@ -4,12 +4,8 @@ use dungeon_model::Rng;
 
 use super::menu::{Item, Menu, Menus};
 use super::spread::{Pair, Spread};
-use crate::engine::math::log2;
 use crate::engine::sample::Sample;
 
-/// Extra weight on the channel of exact matches. Only slots that are nearly solved can feed it, so
-/// a greedy choice would leave it idle for the first third of a game.
-const EXACT_WEIGHT: f32 = 0.45;
 /// The penalty for each squared bit of fresh entropy beyond what is allowed.
 const EXCESS_PENALTY: f32 = 0.025;
 /// The price of a fresh bit stays above this. It is negative because a list that is too short
@@ -36,8 +32,7 @@ impl Terms {
     #[inline]
     fn score(self, spread: Spread, fresh: f32) -> f32 {
         let excess = (fresh - self.allowed).max(0.0);
-        let worth = spread.entropy() + EXACT_WEIGHT * log2(1.0 + spread.exact.max(0.0));
-        worth - self.price * fresh - EXCESS_PENALTY * excess * excess
+        spread.worth() - self.price * fresh - EXCESS_PENALTY * excess * excess
     }
 
     fn adjust(&mut self, fresh: f32, rate: f32) {

@@ -26,11 +26,11 @@ struct Profile {
 impl Profile {
     fn new(view: View, slot: usize, cell: CodeSet) -> Self {
         let mut digits = [[0.0; 10]; 2];
-        for code in cell.iter() {
+        cell.iter().for_each(|code| {
             let price = view.prices.of(slot, code);
             digits[0][usize::from(code.tens().value())] += price;
             digits[1][usize::from(code.units().value())] += price;
-        }
+        });
         Self { total: digits[0].iter().sum(), digits }
     }
 

@@ -18,7 +18,7 @@ pub(super) type Pair = [f32; 2];
 pub(super) struct Spread {
     hits: f32,
     both: f32,
-    pub(super) exact: f32,
+    exact: f32,
 }
 
 impl Spread {
@@ -34,10 +34,20 @@ impl Spread {
     }
 
     /// The entropy of feedback with this covariance, were it normal, in bits.
-    #[inline]
     pub(super) fn entropy(self) -> f32 {
-        let determinant = (self.hits + FLOOR) * (self.exact + FLOOR) - self.both * self.both;
-        0.5 * log2(determinant.max(FLOOR * FLOOR)) + NORMAL_ENTROPY
+        0.5 * log2(self.determinant()) + NORMAL_ENTROPY
+    }
+
+    /// The entropy less a constant, with the exact matches counted about twice. Only slots that are
+    /// nearly solved can feed that channel, so a greedy choice would leave it idle for too long.
+    #[inline]
+    pub(super) fn worth(self) -> f32 {
+        0.5 * log2(self.determinant() * (1.0 + self.exact.max(0.0)))
+    }
+
+    #[inline]
+    fn determinant(self) -> f32 {
+        ((self.hits + FLOOR) * (self.exact + FLOOR) - self.both * self.both).max(FLOOR * FLOOR)
     }
 }
 

@@ -25,6 +25,10 @@ impl Field {
     /// The field of a variable with one state, which takes no room.
     pub(crate) const NONE: Self = Self { byte: 0, stride: 1, radix: 1 };
 
+    pub(crate) fn is_none(self) -> bool {
+        self.radix == 1
+    }
+
     /// A function from a row to the variable's state.
     pub(crate) fn reader(self) -> impl Fn(&[u8]) -> usize {
         // Multiplying by a 16-bit reciprocal divides a byte exactly, and much faster.

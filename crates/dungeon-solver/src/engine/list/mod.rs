@@ -10,10 +10,11 @@ mod refine;
 mod route;
 mod stage;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use dungeon_model::Rng;
 
+use kernels::Batch;
 pub(super) use kernels::Kernels;
 use layout::{COST_PER_BIT, WIDTHS};
 pub(super) use layout::{Field, Layout, Word};
@@ -41,12 +42,20 @@ pub(super) struct List {
     width: usize,
     len: usize,
     kernels: Kernels,
+    batches: Vec<Batch>,
 }
 
 impl List {
     /// The one hypothesis that says nothing.
     pub(super) fn new(kernels: Kernels) -> Self {
-        Self { bytes: vec![0; WIDTHS[0]], costs: vec![0], width: WIDTHS[0], len: 1, kernels }
+        Self {
+            bytes: vec![0; WIDTHS[0]],
+            costs: vec![0],
+            width: WIDTHS[0],
+            len: 1,
+            kernels,
+            batches: Vec::new(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {

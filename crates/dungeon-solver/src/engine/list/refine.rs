@@ -41,7 +41,7 @@ impl Usage {
             !runs.flatten().any(|&used| used)
         };
         // A field with one state is in every row, and there are many such.
-        (0..field.radix).filter(move |_| field.radix > 1).filter(unused)
+        (0..field.radix).filter(move |_| !field.is_none()).filter(unused)
     }
 }
 
@@ -56,8 +56,11 @@ impl List {
         let program = Program::compile(plan, self.width, self.len).ok_or(Failure::Overflow)?;
         (next.width, next.len) = (plan.width, 0);
         let mut usage = Usage(vec![[false; 256]; plan.width]);
-        let mut batches: Vec<Batch> = (0..=program.stages.len()).map(|_| Batch::EMPTY).collect();
         let last = program.stages.len();
+        // Batches are large, so they are kept from turn to turn. A failure may leave drafts in
+        // them, and drops them.
+        let mut batches = std::mem::take(&mut next.batches);
+        batches.resize_with(batches.len().max(last + 1), || Batch::EMPTY);
 
         // Depth first over batches: always advance the deepest one that has rows left.
         let mut rows = &self.bytes[..self.len * self.width];
@@ -85,6 +88,7 @@ impl List {
                 }
             }
         }
+        next.batches = batches;
         if next.len == 0 { Err(Failure::Empty) } else { Ok(usage) }
     }
 

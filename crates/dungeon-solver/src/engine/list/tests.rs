@@ -2,10 +2,16 @@
 
 use dungeon_model::Rng;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::{Allowance, Failure, Field, Kernels, Layout, List, Move, Plan, Rule, Word};
 use crate::engine::tally::Tally;
-use crate::engine::tests::seeded;
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(624), None);
+    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
+}
 
 /// For each variable and each of its states, the tallies of the states that it may become.
 type Fates = Vec<Vec<Vec<Tally>>>;

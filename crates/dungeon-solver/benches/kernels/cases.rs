@@ -1,0 +1,89 @@
+//! The cases, on a list about as long and as wide as in the middle of a contest game.
+
+use divan::counter::ItemsCount;
+use divan::{Bencher, black_box};
+use dungeon_model::Rng;
+
+use super::list::{Allowance, Field, Kernels, Layout, List, Move, Plan, Rule, Word};
+use super::tally::Tally;
+
+const BUILDS: [&str; 2] = ["portable", "detected"];
+const VARIABLES: usize = 40;
+const STATES: usize = 4;
+
+fn kernels(build: &str) -> Kernels {
+    if build == "portable" { Kernels::Portable } else { Kernels::detect() }
+}
+
+/// A plan in which `moves(variable, state)` gives a state's next states, each with its matches.
+fn plan(fields: &[Field], hits: u8, moves: impl Fn(usize, usize) -> Vec<(usize, usize)>) -> Plan {
+    let Layout { fields: next, width } = layout();
+    let rule = |(variable, &field): (usize, &Field)| {
+        let states = 0..if field.is_none() { 1 } else { STATES };
+        let moves =
+            states.flat_map(|from| moves(variable, from).into_iter().map(move |m| (from, m)));
+        let moves = moves.map(|(from, (to, matches))| {
+            let word = Word::state(next[variable], to) + Word::mass(0.1 * (1 + to) as f32);
+            Move { from, tally: Tally::of_slot(matches), word }
+        });
+        Rule { field, moves: moves.collect() }
+    };
+    let rules = fields.iter().enumerate().map(rule).collect();
+    Plan { rules, feedback: Tally { hits, exact: 0 }, start: Word::ZERO, alarms: 0, width }
+}
+
+fn layout() -> Layout {
+    Layout::pack(&[STATES; VARIABLES]).expect("the variables fit a row")
+}
+
+fn refine(list: &List, plan: &Plan, next: &mut List) {
+    let mut allowance = Allowance { rows: usize::MAX, work: u64::MAX };
+    assert!(list.refine(plan, next, &mut allowance).is_ok());
+}
+
+/// The 184,756 ways in which 10 of every other variable hit.
+fn list(build: &str) -> List {
+    let plan = plan(&[Field::NONE; VARIABLES], 10, |variable, _| match variable % 2 {
+        0 => vec![(0, 0), (1, 1)],
+        _ => vec![(0, 0)],
+    });
+    let mut list = List::new(kernels(build));
+    refine(&List::new(kernels(build)), &plan, &mut list);
+    list
+}
+
+fn bench_refining(bencher: Bencher, build: &str, plan: &Plan) {
+    let (list, mut next) = (list(build), List::new(kernels(build)));
+    bencher.counter(ItemsCount::new(list.len())).bench_local(|| refine(&list, plan, &mut next));
+}
+
+/// No state branches, and about a third of the rows give the feedback.
+#[divan::bench(args = BUILDS)]
+fn filter(bencher: Bencher, build: &str) {
+    let moves = |variable, state| vec![(state, usize::from(variable % 4 == 0 && state == 1))];
+    bench_refining(bencher, build, &plan(&layout().fields, 5, moves));
+}
+
+/// Ten variables branch in one of their states, and the list keeps about its length.
+#[divan::bench(args = BUILDS)]
+fn branch(bencher: Bencher, build: &str) {
+    let moves = |variable, state| match (variable % 4, state) {
+        (0, 1) => vec![(1, 0), (2, 1)],
+        _ => vec![(state, 0)],
+    };
+    bench_refining(bencher, build, &plan(&layout().fields, 5, moves));
+}
+
+#[divan::bench]
+fn draw(bencher: Bencher) {
+    let (list, mut rng) = (list("portable"), Rng::new(1));
+    bencher.counter(ItemsCount::new(list.len())).bench_local(|| list.draw(2048, &mut rng).len());
+}
+
+#[divan::bench(args = BUILDS)]
+fn overlap(bencher: Bencher, build: &str) {
+    let (kernels, mut rng) = (kernels(build), Rng::new(1));
+    let [one, other] = [(); 2].map(|()| [(); 32].map(|()| rng.next_u64()));
+    let overlap = || kernels.overlap(black_box(&one), black_box(&other));
+    bencher.counter(ItemsCount::new(2048usize)).bench_local(overlap);
+}

@@ -1,4 +1,4 @@
-//! Telling which code exists only under `cargo test`.
+//! Telling which code is there only for the tests.
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -6,7 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token};
 
-/// Whether the attributes of `node` keep it out of every build but a test's.
+/// Whether the attributes of `node` mark it as being for tests alone. In these crates `doc(hidden)` does.
 pub(super) fn is_test_only(node: &impl ToTokens) -> bool {
     let attributes = |input: ParseStream<'_>| {
         let attributes = Attribute::parse_outer(input)?;
@@ -16,6 +16,7 @@ pub(super) fn is_test_only(node: &impl ToTokens) -> bool {
     attributes.parse2(node.to_token_stream()).unwrap_or_default().iter().any(|attribute| {
         let is = |name| attribute.path().is_ident(name);
         is("test")
+            || is("doc") && attribute.parse_args::<syn::Ident>().is_ok_and(|word| word == "hidden")
             || is("cfg") && attribute.parse_args().is_ok_and(|cfg| holds(&cfg) == Some(false))
     })
 }

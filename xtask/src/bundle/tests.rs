@@ -88,6 +88,7 @@ fn test_code_goes_and_its_negation_stays() {
         #[cfg(test)]
         mod has_no_file;
         /// GONE docs.
+        #[doc(hidden)] pub mod probe { pub const FOR_TESTS: &str = "GONE"; }
         #[cfg(all(unix, test))]
         fn gone() { crate::x(include_str!("GONE")); }
         #[test] fn also() { "GONE"; }

@@ -9,6 +9,8 @@ const WORK_PER_ROW: u64 = 7;
 const WORK_PER_SAMPLE: u64 = 64;
 /// A smaller sample says too little to repay an update of the prices at every turn.
 const STEADY_SAMPLE: usize = 128;
+/// However long the list, more open slots than this are better served by blocks.
+const MOST_SLOTS_ALONE: usize = 42;
 
 /// The engine's limits. A unit of work is one row's passage through one kernel.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,7 @@ impl Budget {
             target,
             sample_size,
             price_interval: if sample_size < STEADY_SAMPLE { 6 } else { 1 },
+            slots_alone: target.isqrt().min(MOST_SLOTS_ALONE),
             passes: (target.isqrt() / 32).clamp(3, 48),
             ending_size: (sample_size * 2).min(self.list_cap),
             work: sample_size as u64 * WORK_PER_SAMPLE,
@@ -55,6 +58,8 @@ pub(super) struct Turn {
     pub(super) sample_size: usize,
     /// The prices are updated once in this many turns.
     pub(super) price_interval: usize,
+    /// With no more open slots than this, the list has room for them all, and no block is formed.
+    pub(super) slots_alone: usize,
     /// Passes of the search for a query.
     pub(super) passes: usize,
     /// The most secrets with which the ending starts.

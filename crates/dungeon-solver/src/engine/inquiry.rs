@@ -74,15 +74,10 @@ impl Inquiry {
         let candidates = &knowledge.candidates;
         let mut heirs = Heirs { candidates, feedback, subjects: Vec::new() };
         let mut successions = Vec::new();
-        let mut record = |field, heirs: &mut Heirs, answer: &dyn Fn(&mut Heirs) -> Vec<Outcome>| {
-            let first = heirs.subjects.len();
-            let outcomes = answer(heirs);
-            successions.push(Succession { field, heirs: first..heirs.subjects.len(), outcomes });
-        };
-
         let joined = self.new_blocks.iter().flatten().fold(0u128, |set, m| set | 1 << m.slot);
         for (variable, question) in knowledge.variables.iter().zip(&self.questions) {
-            record(variable.field, &mut heirs, &|heirs| match (&variable.subject, question) {
+            let first = heirs.subjects.len();
+            let outcomes = match (&variable.subject, question) {
                 (Subject::Slot { slot, cells }, &Question::Guess(guess)) => {
                     heirs.slot(*slot, cells, guess)
                 }
@@ -99,10 +94,13 @@ impl Inquiry {
                     let outcome = |from| Outcome { from, tally: Tally::ZERO, to: [0; 2] };
                     settled.live_states().map(outcome).collect()
                 }
-            });
+            };
+            let heirs = first..heirs.subjects.len();
+            successions.push(Succession { field: variable.field, heirs, outcomes });
         }
         for members in &self.new_blocks {
-            record(Field::NONE, &mut heirs, &|heirs| heirs.new_block(members));
+            let (first, outcomes) = (heirs.subjects.len(), heirs.new_block(members));
+            successions.push(Succession { field: Field::NONE, heirs: first..first + 1, outcomes });
         }
         (heirs.subjects, successions)
     }

@@ -41,7 +41,7 @@ use math::log2;
 use prices::Prices;
 use sample::Sample;
 
-/// How many bits shorter a list the engine aims for after an overflow. It halves with each success.
+/// How many bits shorter a list the engine aims for after an overflow. Each success halves that gap.
 const CAUTION_AFTER_OVERFLOW: f32 = 2.0;
 
 /// No secret gives all the feedback.
@@ -58,7 +58,7 @@ pub(crate) struct Engine {
     prices: Prices,
     designer: Designer,
     inquiry: Inquiry,
-    /// Replaces all of the above once it exists.
+    /// Once it exists, it plays in place of the list.
     ending: Option<Ending>,
     rng: Rng,
     caution: f32,
@@ -110,7 +110,7 @@ impl Engine {
 
         let view = View { knowledge, prices: &self.prices, sample: &sample };
         let room = log2(turn.target as f32 / self.list.len() as f32);
-        self.inquiry = self.designer.design(view, room - self.caution, turn.passes, rng);
+        self.inquiry = self.designer.design(view, room - self.caution, &turn, rng);
         self.inquiry.to_query(knowledge)
     }
 

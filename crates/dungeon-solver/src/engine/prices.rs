@@ -19,7 +19,8 @@ const TINY: f32 = 1e-6;
 /// The least mass of a state: far from underflow, and too small to steer anything.
 const LEAST_MASS: f32 = 1e-12;
 
-/// For each slot, its candidates' prices, which add up to 1.
+/// For each slot, its candidates' prices, which add up to 1 after an update. Until the next they go
+/// stale as candidates are ruled out, which only blurs the choice of query.
 #[derive(Clone)]
 pub(super) struct Prices(Vec<PerCode>);
 

@@ -90,3 +90,14 @@ fn economising_shortens_the_list_within_a_few_queries() {
     let mean = |lengths: &[usize]| lengths.iter().sum::<usize>() / lengths.len();
     assert!(mean(&lengths[10..30]) > 1 << 15 && mean(&lengths[35..]) < 1 << 11, "{lengths:?}");
 }
+
+/// The brute-force oracle stops at base 3, so its games must reach the code for blocks.
+#[test]
+fn a_short_list_forms_blocks_in_base_3() {
+    let base = Base::new(3).unwrap();
+    let mut largest = 0;
+    play(&mut Engine::new(base, budget(16), 0), &Secret::from_seed(base, 0), |engine, _| {
+        largest = engine.inquiry.new_blocks.iter().map(Vec::len).fold(largest, usize::max);
+    });
+    assert!(largest >= 3);
+}

@@ -20,19 +20,10 @@ const SPLIT_CREDIT: f32 = 0.055;
 const NEW_BLOCK_CREDIT: f32 = 0.015;
 /// What a split forgoes for each member: a large block is worth asking whole for longer.
 const SPLIT_DEBIT: f32 = 0.0035;
-/// A slot with no more candidates than a row and a column hold is best asked on its own.
-const MOST_CANDIDATES_ALONE: usize = 19;
-/// With no more open slots than this, the list has room for all of them on their own.
-const MOST_SLOTS_ALONE: usize = 42;
-/// The size of a new block falls evenly from [`MAX_BLOCK`] to this as the slots are solved.
-const LAST_BLOCK: usize = 4;
+/// The size of a new block falls evenly, from [`MAX_BLOCK`] with 100 open slots to this with none.
+const LEAST_BLOCK: usize = 4;
 /// A new block has at least about this much fresh entropy, which limits how many are worth a menu.
 const NEW_BLOCK_BITS: f32 = 2.5;
-
-/// Whether an idle slot with this many candidates joins a new block, while `open` slots are open.
-pub(super) fn would_recruit(candidates: usize, open: usize) -> bool {
-    candidates > MOST_CANDIDATES_ALONE && open > MOST_SLOTS_ALONE
-}
 
 /// Adds the menu of a block: to ask all of it again, or either half.
 pub(super) fn offer(
@@ -77,7 +68,7 @@ pub(super) fn offer_new(
 ) {
     let candidates = &view.knowledge.candidates;
     rng.shuffle(&mut recruits);
-    let size = LAST_BLOCK + (MAX_BLOCK - LAST_BLOCK) * open / 100;
+    let size = LEAST_BLOCK + (MAX_BLOCK - LEAST_BLOCK) * open / 100;
     for slots in recruits.chunks(size).take(1 + (allowed / NEW_BLOCK_BITS) as usize) {
         let member = |&slot: &usize| Member { slot, guess: likeliest_guess(view, slot, rng) };
         let members: Vec<_> = slots.iter().map(member).collect();

@@ -12,6 +12,7 @@ mod spread;
 
 use dungeon_model::Rng;
 
+use super::budget::Turn;
 use super::inquiry::{Inquiry, Question};
 use super::knowledge::Knowledge;
 use super::prices::Prices;
@@ -51,18 +52,12 @@ impl Designer {
     }
 
     /// An inquiry for a list that is `room` bits shorter than its target.
-    pub(super) fn design(
-        &mut self,
-        view: View,
-        room: f32,
-        passes: usize,
-        rng: &mut Rng,
-    ) -> Inquiry {
+    pub(super) fn design(&mut self, view: View, room: f32, turn: &Turn, rng: &mut Rng) -> Inquiry {
         let allowed = (self.entropy + GAIN * room).clamp(0.0, MOST_FRESH);
-        let menus = menus(view, allowed, rng);
+        let menus = menus(view, allowed, turn, rng);
         let mut search =
             Search::new(&menus, view.sample, Terms { allowed, price: self.fresh_price });
-        search.run(passes, rng);
+        search.run(turn.passes, rng);
         self.fresh_price = search.terms.price;
         self.entropy += RECENCY * (search.spread.entropy() - SHORTFALL - self.entropy);
 
@@ -80,20 +75,23 @@ impl Designer {
     }
 }
 
-fn menus(view: View, allowed: f32, rng: &mut Rng) -> Menus {
+fn menus(view: View, allowed: f32, turn: &Turn, rng: &mut Rng) -> Menus {
     let (mut menus, mut recruits) = (Menus::default(), Vec::new());
     let open = view.knowledge.open_slots().count();
+    // A slot with no more candidates than a row and a column hold is best asked on its own.
+    let cross = 2 * usize::from(view.knowledge.base.radix()) - 1;
     for (index, variable) in view.knowledge.variables.iter().enumerate() {
         match &variable.subject {
             &Subject::Slot { slot, ref cells } => {
                 let candidates = view.knowledge.candidates[slot].len();
                 let idle = variable.subject.live_states().count() == 1;
-                if idle && blocks::would_recruit(candidates, open) {
+                if idle && candidates > cross && open > turn.slots_alone {
                     recruits.push(slot);
                 } else if candidates > 1 {
                     slots::offer(&mut menus, view, index, slot, cells, rng);
                 }
             }
+            // All its members have left, but its field stays in the rows until they are refined.
             Subject::Block { members, .. } if members.is_empty() => {}
             Subject::Block { members, tallies } => {
                 blocks::offer(&mut menus, view, index, members, tallies);

@@ -8,7 +8,7 @@ use crate::engine::math::log2;
 use crate::engine::tally::Tally;
 use crate::engine::variable::by_matches;
 
-/// How many of the secrets are tried as the query, for their chance to win at once.
+/// Up to this many secrets are each tried as the query, for the chance to win. Of more, only one is.
 const WINNING_TRIES: usize = 64;
 /// Passes over the slots in one climb.
 const CLIMB_PASSES: usize = 4;

@@ -57,8 +57,8 @@ impl List {
         (next.width, next.len) = (plan.width, 0);
         let mut usage = Usage(vec![[false; 256]; plan.width]);
         let last = program.stages.len();
-        // Batches are large, so they are kept from turn to turn. A failure may leave drafts in
-        // them, and drops them.
+        // Batches are large, so they are kept from turn to turn. After a failure they may hold
+        // drafts, and are not put back.
         let mut batches = std::mem::take(&mut next.batches);
         batches.resize_with(batches.len().max(last + 1), || Batch::EMPTY);
 

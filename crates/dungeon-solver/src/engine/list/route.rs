@@ -10,6 +10,7 @@ use crate::engine::tally::Tally;
 /// The first lane holds four margins: by how much the feedback's hits and exact matches lie above
 /// the least that the row can give, and below the most. Each is stored plus 128, so the row can
 /// still give the feedback while all four top bits are set. A move uses up some of the margins.
+/// A margin lies between −100 and 100, and a toll is below 128, so no byte borrows from the next.
 /// The next byte counts dead states, and the other eleven are the stages' keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Route(pub(super) [u32; 4]);

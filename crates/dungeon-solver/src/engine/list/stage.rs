@@ -89,7 +89,7 @@ pub(super) fn group(forks: &mut [Fork], len: usize) -> Vec<&[Fork]> {
         if groups.len() <= KEY_BYTES.len() || table >= MOST_TABLE {
             return groups;
         }
-        table *= 4;
+        table = MOST_TABLE.min(table * 4);
     }
 }
 

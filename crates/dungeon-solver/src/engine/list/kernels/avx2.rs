@@ -5,7 +5,7 @@ use std::arch::x86_64::{
     _mm256_movemask_ps, _mm256_set1_epi32, _mm256_sub_epi32,
 };
 
-use super::{Batch, LANES, MARGIN_SIGNS, Program, Stage};
+use super::{Batch, LANES, MARGIN_SIGNS, Stage};
 
 /// Proof that the processor has AVX2, BMI and POPCNT: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -18,13 +18,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt"))
         .then_some(Self(()))
-    }
-
-    pub(super) fn admit(self, program: &Program, rows: &[u8], to: &mut Batch) {
-        self.run(
-            #[inline(always)]
-            || super::admit(program, rows, to),
-        );
     }
 
     pub(super) fn branch(self, stage: &Stage, from: &mut Batch, to: &mut Batch) -> usize {
@@ -42,15 +35,8 @@ impl Avx2 {
         )
     }
 
-    pub(super) fn overlap(self, one: &[u64], other: &[u64]) -> u32 {
-        self.run(
-            #[inline(always)]
-            || super::overlap(one, other),
-        )
-    }
-
     /// Inlines `kernel` into a function in which the compiler may use the wider instructions.
-    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+    pub(super) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         unsafe fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
             kernel()

@@ -1,5 +1,5 @@
-//! The hot loops. Each is written once, and compiled twice: portably, and for AVX2. They use
-//! integers only, so both give the same list.
+//! The hot loops. [`Kernels`] runs them in a portable build or in one for AVX2, which differ in
+//! source only in `affordable`. They use integers alone, so both give the same list.
 //!
 //! They first gather verdicts in a bit mask and then visit its bits, so that no store's address
 //! waits for a table lookup. Where speculative store bypass is off, that would stall every load.
@@ -67,11 +67,10 @@ impl Kernels {
 
     /// Turns those of at most [`BATCH`] old rows that can still give the feedback into drafts.
     pub(super) fn admit(self, program: &Program, rows: &[u8], to: &mut Batch) {
-        match self {
-            Self::Portable => admit(program, rows, to),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.admit(program, rows, to),
-        }
+        self.run(
+            #[inline(always)]
+            || admit(program, rows, to),
+        );
     }
 
     /// Takes drafts through a stage until `to` is full. Returns the work done.
@@ -85,10 +84,17 @@ impl Kernels {
 
     /// How many bits two sets share.
     pub(crate) fn overlap(self, one: &[u64], other: &[u64]) -> u32 {
+        self.run(
+            #[inline(always)]
+            || overlap(one, other),
+        )
+    }
+
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         match self {
-            Self::Portable => overlap(one, other),
+            Self::Portable => kernel(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.overlap(one, other),
+            Self::Avx2(avx2) => avx2.run(kernel),
         }
     }
 }

@@ -26,9 +26,9 @@ pub(crate) struct Budget {
 impl Budget {
     /// So short a list that the fixed costs of a turn dominate.
     pub(crate) const FAST: Self = Self { list_target: 64, list_cap: 1 << 16, work_cap: 1 << 22 };
-    /// About a third of the contest's time, and at most half.
+    /// About a quarter of the contest's time, and under half in the dearest game.
     pub(crate) const CONTEST: Self =
-        Self { list_target: 165_000, list_cap: 1 << 22, work_cap: 140_000_000 };
+        Self { list_target: 145_000, list_cap: 1 << 22, work_cap: 120_000_000 };
     /// As long a list as 4 GB can safely hold.
     pub(crate) const MAX: Self =
         Self { list_target: 5_000_000, list_cap: 1 << 26, work_cap: 4_200_000_000 };

@@ -64,7 +64,7 @@ fn filter(bencher: Bencher, build: &str) {
     bench_refining(bencher, build, &plan(&layout().fields, 5, moves));
 }
 
-/// Ten variables branch in one of their states, and the list keeps about its length.
+/// Ten variables branch in one of their states, and the list grows to 756,756 rows.
 #[divan::bench(args = BUILDS)]
 fn branch(bencher: Bencher, build: &str) {
     let moves = |variable, state| match (variable % 4, state) {

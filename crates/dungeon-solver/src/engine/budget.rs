@@ -7,8 +7,14 @@ const RESERVE_TURNS: u64 = 24;
 const WORK_PER_ROW: u64 = 7;
 /// The work that choosing a query takes for each hypothesis sampled.
 const WORK_PER_SAMPLE: u64 = 64;
-/// A smaller sample says too little to repay an update of the prices at every turn.
-const STEADY_SAMPLE: usize = 128;
+/// The sample is this multiple of the square root of the target, within these limits.
+const SAMPLE_PER_ROOT: usize = 4;
+const SAMPLE_SIZES: (usize, usize) = (64, 8192);
+/// The search makes one pass for this much of that root. With under three it does not settle.
+const ROOT_PER_PASS: usize = 32;
+const PASSES: (usize, usize) = (3, 48);
+/// The least sample says too little to repay updating the prices more often than this, in turns.
+const RARE_PRICE_INTERVAL: usize = 6;
 /// However long the list, more open slots than this are better served by blocks.
 const MOST_SLOTS_ALONE: usize = 42;
 
@@ -26,7 +32,7 @@ pub(crate) struct Budget {
 impl Budget {
     /// So short a list that the fixed costs of a turn dominate.
     pub(crate) const FAST: Self = Self { list_target: 64, list_cap: 1 << 16, work_cap: 1 << 22 };
-    /// About a quarter of the contest's time, and under half in the dearest game.
+    /// About a quarter of the contest's time, and half in the dearest game.
     pub(crate) const CONTEST: Self =
         Self { list_target: 145_000, list_cap: 1 << 22, work_cap: 120_000_000 };
     /// As long a list as 4 GB can safely hold.
@@ -38,13 +44,16 @@ impl Budget {
     pub(super) fn turn(self, spent: u64) -> Turn {
         let affordable = (self.work_cap - spent) / (RESERVE_TURNS * WORK_PER_ROW);
         let target = affordable.min(self.list_target as u64).max(1) as usize;
-        let sample_size = (target.isqrt() * 4).clamp(64, 8192).next_multiple_of(64);
+        let root = target.isqrt();
+        let (least, most) = SAMPLE_SIZES;
+        // A whole number of words in the sample's bit sets.
+        let sample_size = (root * SAMPLE_PER_ROOT).clamp(least, most).next_multiple_of(64);
         Turn {
             target,
             sample_size,
-            price_interval: if sample_size < STEADY_SAMPLE { 6 } else { 1 },
-            slots_alone: target.isqrt().min(MOST_SLOTS_ALONE),
-            passes: (target.isqrt() / 32).clamp(3, 48),
+            price_interval: if sample_size == least { RARE_PRICE_INTERVAL } else { 1 },
+            slots_alone: root.min(MOST_SLOTS_ALONE),
+            passes: (root / ROOT_PER_PASS).clamp(PASSES.0, PASSES.1),
             ending_size: (sample_size * 2).min(self.list_cap),
             work: sample_size as u64 * WORK_PER_SAMPLE,
         }

@@ -71,7 +71,12 @@ fn cannot_write(path: &Path) -> String {
 fn resolve<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Option<PathBuf>> {
     let is_stream =
         ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|dev| path.starts_with(dev));
+    let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
     let target = match fs::metadata(path) {
+        _ if path == Path::new("-") => {
+            bail!("give /dev/stdout for standard output, or ./- for a file")
+        }
+        _ if ends_in_separator => bail!("it names a directory"),
         Ok(old) if old.is_dir() => bail!("it is a directory"),
         Ok(old) if is_stream || !old.is_file() => return Ok(None),
         Ok(old) if old.permissions().readonly() => bail!("it is read-only"),

@@ -90,12 +90,16 @@ impl Interactor {
 
     fn interact(&self) -> Result<u8> {
         let case = files::read_case(&self.case)?;
-        let report = match self.style {
-            Style::Yukicoder => self.rest.get(2).cloned(),
-            Style::Testlib => self.rest.first().cloned(),
-            Style::Kattis => self.rest.get(1).map(|directory| directory.join("judgemessage.txt")),
+        let (report, others) = match (self.style, &self.rest[..]) {
+            (Style::Yukicoder, [_, _, score, ..]) => (Some(score.clone()), &self.rest[..2]),
+            (Style::Testlib, [output, others @ ..]) => (Some(output.clone()), others),
+            (Style::Kattis, [_, directory, ..]) => {
+                (Some(directory.join("judgemessage.txt")), &self.rest[..1])
+            }
+            (_, others) => (None, others),
         };
-        let report = report.map(|path| Destination::new(&path, [&*self.case])).transpose()?;
+        let inputs = others.iter().chain([&self.case]).map(PathBuf::as_path);
+        let report = report.map(|path| Destination::new(&path, inputs)).transpose()?;
 
         let ending = converse(&case, self.time_limit)?;
         let message = match &ending {

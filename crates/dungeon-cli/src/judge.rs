@@ -63,7 +63,8 @@ pub(crate) struct Judge {
 impl Judge {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let referee = self.referee()?;
-        let inputs = self.case.as_deref().into_iter().chain([Path::new(&self.program[0])]);
+        // Any argument may be a file that the user needs, such as the script of `python3 main.py`.
+        let inputs = self.case.as_deref().into_iter().chain(self.program.iter().map(Path::new));
         let destination =
             self.transcript.as_ref().map(|path| Destination::new(path, inputs)).transpose()?;
         let runner = Runner::new(&self.program[0]).args(&self.program[1..]);

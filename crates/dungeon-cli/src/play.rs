@@ -20,7 +20,7 @@ Examples:
   dungeon play --seed 7
   dungeon play --effort safe --adversary --transcript game.interaction";
 
-/// Watch the built-in solver play one game
+/// Let the built-in solver play one game
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Play {

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use dungeon_judge::{Case, FileError, Review, Transcript};
-use dungeon_model::QueryLimit;
+use dungeon_judge::{FileError, Review, Transcript};
+use dungeon_model::Secret;
 
 use crate::files::{self, Destination};
 use crate::output::{self, printable};
@@ -30,7 +30,7 @@ pub(crate) struct Replay {
     #[arg(long, value_name = "FILE")]
     case: Option<PathBuf>,
 
-    /// Take the secret from a seed
+    /// Take the secret from a seed. Not for a game against the adversary, which moves it
     #[arg(long, value_name = "N", conflicts_with = "case")]
     seed: Option<u64>,
 
@@ -42,12 +42,17 @@ pub(crate) struct Replay {
 impl Replay {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let case = self.case.as_deref().map(files::read_case).transpose()?;
-        let case = case.or(self.seed.map(|seed| Case::from_seed(QueryLimit::HARDEST, seed)));
         let inputs = self.case.as_deref().into_iter().chain([&*self.file]);
         let svg = self.svg.as_ref().map(|path| Destination::new(path, inputs)).transpose()?;
 
         let bytes = files::read(&self.file, Transcript::MAX_BYTES)?;
-        let review = match Review::new(&bytes, case.as_ref()) {
+        let secret = case.map(|case| case.secret().clone()).or_else(|| {
+            // A seed's secret depends on the base, which only the transcript can tell.
+            let seed = self.seed?;
+            let base = Review::new(&bytes, None).ok()?.transcript.base();
+            Some(Secret::from_seed(base, seed))
+        });
+        let review = match Review::new(&bytes, secret.as_ref()) {
             Ok(review) => review,
             Err(error) => return Ok(self.point_to(&error)),
         };

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use dungeon_model::{Base, Feedback, Query, Secret};
 use dungeon_protocol::{Excerpt, MAX_LINE_BYTES, format_feedback, parse_feedback, parse_query};
 
+use crate::Transcript;
 use crate::file::{self, FileError, MAX_QUERIES};
-use crate::{Case, Transcript};
 
 /// What a transcript shows.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ use crate::{Case, Transcript};
 pub struct Review {
     /// The game up to the first malformed line. Wrongly scored feedback is kept as it was given.
     pub transcript: Transcript,
-    /// The case's secret, or else the winning query.
+    /// The secret that was given, or else the winning query.
     pub secret: Option<Secret>,
     /// The number of the winning query. Some judges close the stream in place of the last reply,
     /// so one last query within Q and without feedback wins too, if it can be the secret.
@@ -28,7 +28,7 @@ impl Review {
     ///
     /// # Errors
     /// If there is no game at all: the file is empty, too large, or does not start with Q.
-    pub fn new(bytes: &[u8], case: Option<&Case>) -> Result<Self, FileError> {
+    pub fn new(bytes: &[u8], given: Option<&Secret>) -> Result<Self, FileError> {
         let text = file::decode(bytes, Transcript::MAX_BYTES)?;
         let mut lines = file::lines(&text);
         let (line, first) = lines.next().ok_or(FileError::new(1, "the file is empty"))?;
@@ -38,7 +38,7 @@ impl Review {
             return Err(FileError::new(line, cause));
         };
         let limit = file::read_limit(line, &plain_spaces(limit))?;
-        let base = case.map_or_else(|| base_of(lines.clone()), |case| case.secret().base());
+        let base = given.map_or_else(|| base_of(lines.clone()), Secret::base);
 
         let mut reader = Reader {
             transcript: Transcript::new(base, limit),
@@ -48,7 +48,7 @@ impl Review {
         let malformed = lines.find_map(|(line, text)| {
             reader.read(line, text).err().map(|cause| FileError::new(line, cause))
         });
-        Ok(reader.finish(case, malformed))
+        Ok(reader.finish(given, malformed))
     }
 }
 
@@ -127,7 +127,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self, case: Option<&Case>, malformed: Option<FileError>) -> Review {
+    fn finish(self, given: Option<&Secret>, malformed: Option<FileError>) -> Review {
         let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
         let winner = match (transcript.exchanges().last(), transcript.unanswered()) {
             (Some((query, feedback)), _) if feedback.is_win() => {
@@ -139,10 +139,10 @@ impl Reader {
                 .map(|secret| (transcript.queries() + 1, secret)),
             _ => None,
         };
-        let winner = winner.filter(|(_, secret)| case.is_none_or(|case| case.secret() == secret));
+        let winner = winner.filter(|(_, secret)| given.is_none_or(|given| given == secret));
         let (winning_query, winner) = winner.unzip();
-        let (secret, source) = match case {
-            Some(case) => (Some(case.secret().clone()), "the case's secret"),
+        let (secret, source) = match given {
+            Some(given) => (Some(given.clone()), "the secret"),
             None => (winner, "the winning query"),
         };
         let wrongly_scored = secret.as_ref().and_then(|secret| {

@@ -44,7 +44,7 @@ fn game_up_to(lines: usize) -> String {
 }
 
 fn review(text: &str, case: Option<&Case>) -> Review {
-    Review::new(text.as_bytes(), case).unwrap()
+    Review::new(text.as_bytes(), case.map(Case::secret)).unwrap()
 }
 
 #[test]

@@ -13,7 +13,10 @@ impl Excerpt {
     /// The excerpt of `bytes`.
     pub fn new(bytes: &[u8]) -> Self {
         let mut characters = bytes.utf8_chunks().flat_map(|chunk| {
-            let valid = chunk.valid().chars().map(|valid| valid.escape_debug().to_string());
+            let valid = chunk.valid().chars().map(|valid| match valid {
+                '\'' | '"' => valid.to_string(),
+                _ => valid.escape_debug().to_string(),
+            });
             valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
         });
         let mut text: String = characters.by_ref().take(MAX_CHARACTERS).collect();

@@ -120,3 +120,8 @@ fn malformed_queries_name_their_cause() {
         assert_eq!(parse_query(base, line.as_bytes()).unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn an_excerpt_shows_quotes_as_they_were_sent() {
+    assert_eq!(Excerpt::new(br#"['20',"1"#).to_string(), r#"`['20',"1`"#);
+}

@@ -59,7 +59,11 @@ impl Entrant {
         let hit_limit =
             matches!(record.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
         let (command, rest) = match self.built_in {
-            Some(solver) if !hit_limit || solver.base != Base::CONTEST => ("play", solver.words()),
+            Some(solver) if !hit_limit => ("play", solver.words()),
+            Some(solver) if solver.base != Base::CONTEST => {
+                let one_game = vec!["--games".into(), "1".into()];
+                ("bench", [one_game, self.limits.words(), solver.words()].concat())
+            }
             _ => ("judge", [self.limits.words(), vec!["--".into()], self.words.clone()].concat()),
         };
         let Game { seed, limit, adversary, .. } = record.game;

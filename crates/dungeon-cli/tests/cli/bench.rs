@@ -117,3 +117,11 @@ fn an_interrupt_prints_the_finished_games() {
     let shown = ["games", "planned", "interrupted", "verdicts"].map(|field| report[field].clone());
     assert_eq!(shown, [json!(2), json!(100), json!(true), json!({"AC": 2})]);
 }
+
+#[test]
+fn the_rerun_of_a_small_game_keeps_the_limit_that_it_broke() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("dungeon bench --games 2 --effort safe --base 3 --memory-limit 1", 1);
+    let rerun = ran.stdout.lines().find_map(|line| line.strip_prefix("rerun")).unwrap();
+    assert!(scratch.run(rerun, 1).stdout.contains("1 MLE"));
+}

@@ -40,7 +40,29 @@ fn an_input_is_never_overwritten() {
     scratch.write("game", "<450\n");
     let ran = scratch.run("dungeon replay game --svg ./game", 2);
     assert_eq!(ran.stderr, "error: cannot write ./game: it is also an input of this command\n");
+    scratch.run("dungeon gen --out case", 0);
+    for command in [
+        "judge --transcript game -- sh game",
+        "interactor case answer game game",
+        "interactor --style testlib case game game",
+    ] {
+        let ran = scratch
+            .run(&format!("dungeon {command}"), if command.contains("testlib") { 3 } else { 2 });
+        assert!(ran.stderr.ends_with("it is also an input of this command\n"), "{}", ran.stderr);
+    }
     assert_eq!(scratch.read("game"), "<450\n");
+}
+
+#[test]
+fn a_destination_that_is_no_file_name_is_refused_before_the_game() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("dungeon play --effort safe --transcript new/", 2);
+    assert_eq!(
+        (&*ran.stdout, &*ran.stderr),
+        ("", "error: cannot write new/: it names a directory\n")
+    );
+    assert!(scratch.run("dungeon gen --out -", 2).stderr.contains("/dev/stdout"));
+    assert!(!scratch.path("-").exists());
 }
 
 #[test]

@@ -101,3 +101,16 @@ fn an_interrupt_kills_the_whole_group_and_spares_the_old_transcript() {
         assert_eq!(scratch.read("game"), "precious");
     }
 }
+
+#[test]
+fn a_program_that_is_there_but_cannot_start_gets_a_hint() {
+    let scratch = Scratch::new();
+    // Another process makes the file, so that no thread of this one can hold it open at `exec`.
+    scratch.run(r##"sh -c 'printf "#!/bin/sh\r\n" > main.sh; chmod +x main.sh'"##, 0);
+    for (program, hint) in
+        [("./main.sh", "CRLF"), ("main.sh", "put ./"), ("'sh main.sh'", "separate words")]
+    {
+        let ran = scratch.run(&format!("dungeon judge -- {program}"), 2);
+        assert!(ran.stderr.contains(hint), "{}", ran.stderr);
+    }
+}

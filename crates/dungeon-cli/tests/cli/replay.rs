@@ -87,3 +87,11 @@ fn a_file_name_stays_text() {
     assert!(ran.stderr.starts_with(&format!("error: {shown}: line 2: ")));
     assert!(texts(&scratch.read("svg")).contains(&shown.to_owned()));
 }
+
+#[test]
+fn a_seed_checks_a_lost_game_in_a_small_base() {
+    let scratch = Scratch::new();
+    scratch.run("dungeon play --effort safe --base 3 --limit 6 --seed 2 --transcript game", 1);
+    assert!(scratch.run("dungeon replay game --seed 2", 0).stdout.contains("every reply fits"));
+    assert!(scratch.run("dungeon replay game --seed 3", 1).stderr.contains("wrongly scored"));
+}

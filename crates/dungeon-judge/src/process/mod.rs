@@ -13,6 +13,7 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::fmt;
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -162,7 +163,10 @@ pub enum RunError {
 impl fmt::Display for RunError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Start { program, cause } => write!(f, "cannot run {program:?}: {cause}"),
+            Self::Start { program, cause } => {
+                write!(f, "cannot run {program:?}: {cause}")?;
+                start_hint(Path::new(program), cause).map_or(Ok(()), |hint| write!(f, "; {hint}"))
+            }
             Self::Interrupted => f.write_str("interrupted"),
             Self::System(cause) => write!(f, "the judge failed: {cause}"),
         }
@@ -170,3 +174,20 @@ impl fmt::Display for RunError {
 }
 
 impl Error for RunError {}
+
+/// The system says "no such file" for several mistakes in which the file is plainly there.
+fn start_hint(program: &Path, cause: &io::Error) -> Option<&'static str> {
+    let name = program.to_string_lossy();
+    match (cause.kind(), program.is_file(), name.contains('/')) {
+        (io::ErrorKind::NotFound, true, true) => Some(
+            "the file exists, so its interpreter is missing, or its `#!` line ends in CRLF from Windows",
+        ),
+        (io::ErrorKind::NotFound, true, false) => {
+            Some("to run a file in this directory, put ./ or its interpreter before the name")
+        }
+        (io::ErrorKind::NotFound, false, _) if name.contains(' ') => {
+            Some("give the program and its arguments as separate words, without quotes")
+        }
+        _ => None,
+    }
+}

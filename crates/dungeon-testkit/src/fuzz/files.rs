@@ -25,7 +25,7 @@ pub fn files(bytes: &[u8]) {
     }
     if transcript.base() == Base::CONTEST {
         let case = Case::from_seed(transcript.limit(), 0);
-        let review = Review::new(bytes, Some(&case)).expect("it parses without the case");
+        let review = Review::new(bytes, Some(case.secret())).expect("it parses without the case");
         assert_eq!(review.error.is_none(), scores_all(case.secret()));
     }
 }

@@ -70,7 +70,7 @@ impl Layout {
 /// A row in the making: 22 bytes of states, 2 of cost and 8 of crowding counters. Every part of it
 /// is a sum over the variables, so that one vector addition adds a variable's share to them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Word([u64; 4]);
+pub(crate) struct Word(pub(super) [u64; 4]);
 
 impl Word {
     pub(crate) const ZERO: Self = Self([0; 4]);

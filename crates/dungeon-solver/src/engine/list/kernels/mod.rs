@@ -1,5 +1,5 @@
 //! The hot loops. [`Kernels`] runs them in a portable build or in one for AVX2, which differ in
-//! source only in `affordable`. They use integers alone, so both give the same list.
+//! source only in their [`Vectors`]. They use integers alone, so both give the same list.
 //!
 //! They first gather verdicts in a bit mask and then visit its bits, so that no store's address
 //! waits for a table lookup. Where speculative store bypass is off, that would stall every load.
@@ -47,6 +47,51 @@ impl Batch {
     }
 }
 
+/// The steps that a processor may do in one instruction each. The defaults are the portable ones.
+trait Vectors: Copy {
+    #[inline(always)]
+    fn add_words(self, one: Word, other: Word) -> Word {
+        one + other
+    }
+
+    #[inline(always)]
+    fn add_routes(self, one: Route, other: Route) -> Route {
+        one.plus(other)
+    }
+
+    /// The lanes whose toll leaves all four margins at zero or above.
+    #[inline(always)]
+    fn affordable(self, margins: u32, tolls: &[u32; LANES]) -> u8 {
+        let fits = |toll: u32| margins.wrapping_sub(toll) & MARGIN_SIGNS == MARGIN_SIGNS;
+        (0..LANES).fold(0, |lanes, lane| lanes | u8::from(fits(tolls[lane])) << lane)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Vectors for Portable {}
+
+/// Calls a kernel with the [`Vectors`] of a build, and compiled for that build.
+macro_rules! dispatch {
+    ($kernels:expr, |$vectors:pat_param| $call:expr) => {
+        match $kernels {
+            Kernels::Portable => {
+                let $vectors = Portable;
+                $call
+            }
+            #[cfg(target_arch = "x86_64")]
+            Kernels::Avx2(avx2) => {
+                let $vectors = avx2;
+                avx2.run(
+                    #[inline(always)]
+                    || $call,
+                )
+            }
+        }
+    };
+}
+
 /// Which build of the kernels runs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernels {
@@ -67,35 +112,17 @@ impl Kernels {
 
     /// Turns those of at most [`BATCH`] old rows that can still give the feedback into drafts.
     pub(super) fn admit(self, program: &Program, rows: &[u8], to: &mut Batch) {
-        self.run(
-            #[inline(always)]
-            || admit(program, rows, to),
-        );
+        dispatch!(self, |vectors| admit(vectors, program, rows, to));
     }
 
     /// Takes drafts through a stage until `to` is full. Returns the work done.
     pub(super) fn branch(self, stage: &Stage, from: &mut Batch, to: &mut Batch) -> usize {
-        match self {
-            Self::Portable => branch(stage, from, to, affordable),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.branch(stage, from, to),
-        }
+        dispatch!(self, |vectors| branch(vectors, stage, from, to))
     }
 
     /// How many bits two sets share.
     pub(crate) fn overlap(self, one: &[u64], other: &[u64]) -> u32 {
-        self.run(
-            #[inline(always)]
-            || overlap(one, other),
-        )
-    }
-
-    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
-        match self {
-            Self::Portable => kernel(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.run(kernel),
-        }
+        dispatch!(self, |_| overlap(one, other))
     }
 }
 
@@ -116,12 +143,17 @@ macro_rules! with_width {
 }
 
 #[inline(always)]
-fn admit(program: &Program, rows: &[u8], to: &mut Batch) {
-    with_width!(program.tables.len(), admit_rows(program, rows, to));
+fn admit(vectors: impl Vectors, program: &Program, rows: &[u8], to: &mut Batch) {
+    with_width!(program.tables.len(), admit_rows(vectors, program, rows, to));
 }
 
 #[inline(always)]
-fn admit_rows<const WIDTH: usize>(program: &Program, rows: &[u8], to: &mut Batch) {
+fn admit_rows<const WIDTH: usize>(
+    vectors: impl Vectors,
+    program: &Program,
+    rows: &[u8],
+    to: &mut Batch,
+) {
     let tables = &program.tables[..WIDTH];
     let mut count = 0;
     for rows in rows.chunks(64 * WIDTH) {
@@ -129,7 +161,7 @@ fn admit_rows<const WIDTH: usize>(program: &Program, rows: &[u8], to: &mut Batch
         for (index, (row, route)) in rows.chunks_exact(WIDTH).zip(&mut routes).enumerate() {
             let mut sum = Route::default();
             for byte in 0..WIDTH {
-                sum = sum.plus(tables[byte].routes[usize::from(row[byte])]);
+                sum = vectors.add_routes(sum, tables[byte].routes[usize::from(row[byte])]);
             }
             *route = sum;
             open |= u64::from(sum.is_open()) << index;
@@ -137,7 +169,7 @@ fn admit_rows<const WIDTH: usize>(program: &Program, rows: &[u8], to: &mut Batch
         for index in ones(open) {
             let (mut word, row) = (Word::ZERO, &rows[index * WIDTH..][..WIDTH]);
             for byte in 0..WIDTH {
-                word = word + tables[byte].words[usize::from(row[byte])];
+                word = vectors.add_words(word, tables[byte].words[usize::from(row[byte])]);
             }
             to.drafts[count % ROOM] = Draft { word, route: routes[index] };
             count += 1;
@@ -147,12 +179,7 @@ fn admit_rows<const WIDTH: usize>(program: &Program, rows: &[u8], to: &mut Batch
 }
 
 #[inline(always)]
-fn branch(
-    stage: &Stage,
-    from: &mut Batch,
-    to: &mut Batch,
-    affordable: impl Fn(u32, &[u32; LANES]) -> u8,
-) -> usize {
+fn branch(vectors: impl Vectors, stage: &Stage, from: &mut Batch, to: &mut Batch) -> usize {
     // Each test is of one draft against one chunk of moves.
     let (mut tests, mut results) = ([(0u32, 0u32); ROOM], [0u8; ROOM]);
     let (chunks, mut tested, mut passed) = (&stage.chunks[..], 0, 0);
@@ -161,7 +188,7 @@ fn branch(
         let route = &from.drafts[index % ROOM].route;
         let key = route.byte(stage.key_byte);
         for chunk in stage.starts[key]..stage.starts[key + 1] {
-            let lanes = affordable(route.0[0], &chunks[chunk as usize].tolls);
+            let lanes = vectors.affordable(route.0[0], &chunks[chunk as usize].tolls);
             (tests[tested % ROOM], results[tested % ROOM]) = ((index as u32, chunk), lanes);
             tested += 1;
             passed += lanes.count_ones() as usize;
@@ -178,7 +205,7 @@ fn branch(
             let (index, chunk) = tests[bit / LANES];
             let (draft, chunk) = (&from.drafts[index as usize % ROOM], &chunks[chunk as usize]);
             let toll = Route([chunk.tolls[bit % LANES].wrapping_neg(), 0, 0, 0]);
-            let word = draft.word + chunk.words[bit % LANES];
+            let word = vectors.add_words(draft.word, chunk.words[bit % LANES]);
             to.drafts[count % ROOM] = Draft { word, route: draft.route.plus(toll) };
             count += 1;
         }
@@ -210,13 +237,6 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(position)
     })
-}
-
-/// The lanes whose toll leaves all four margins at zero or above.
-#[inline(always)]
-fn affordable(margins: u32, tolls: &[u32; LANES]) -> u8 {
-    let fits = |toll: u32| margins.wrapping_sub(toll) & MARGIN_SIGNS == MARGIN_SIGNS;
-    (0..LANES).fold(0, |lanes, lane| lanes | u8::from(fits(tolls[lane])) << lane)
 }
 
 #[inline(always)]

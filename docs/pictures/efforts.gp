@@ -1,12 +1,12 @@
 # Draws efforts.svg from the first table of figures.md: gnuplot efforts.gp
 $ours << END
-0.0236 114.3 fast
-0.562 94.4 contest
+0.024 114.3 fast
+0.50 94.4 contest
 15.2 91.9 max
 END
 $yardstick << END
-0.096 118.7 "32 rows"
-0.769 102.2 "4,096 rows"
+0.098 118.7 "32 rows"
+0.70 102.2 "4,096 rows"
 END
 
 set terminal svg size 720,400 font "sans-serif,14" background "white"

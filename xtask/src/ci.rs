@@ -1,34 +1,30 @@
 //! `cargo xtask ci`: every check, the quick ones first.
 
 use anyhow::Result;
+use cargo_metadata::Metadata;
+use xshell::{Shell, cmd};
 
 use crate::fuzz::Campaign;
-use crate::workspace::Workspace;
-use crate::{dependencies, release, tools};
+use crate::{dependencies, release};
 
 /// Long enough to show that a target builds, reads its corpus and mutates it.
 const FUZZ_SECONDS: u32 = 5;
 
-pub(crate) fn run(workspace: &Workspace, skip_tests: bool) -> Result<()> {
-    let cargo = |directory: &str, arguments: &str| {
-        eprintln!("== cargo {arguments} (in {directory})");
-        let mut command = tools::cargo(&workspace.root.join(directory));
-        tools::run(command.args(arguments.split(' ')).env("RUSTDOCFLAGS", "-D warnings"))
-    };
-
-    eprintln!("== dependencies");
+pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<()> {
     dependencies::check(workspace)?;
     // fuzz/ is a workspace of its own, which the root's commands do not reach.
     for directory in [".", "fuzz"] {
-        cargo(directory, "fmt --all --check")?;
-        cargo(directory, "clippy --workspace --all-targets -- -D warnings")?;
+        eprintln!("== lints (in {directory})");
+        let _inside = sh.push_dir(directory);
+        cmd!(sh, "cargo fmt --all --check").run()?;
+        cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
     }
-    cargo(".", "doc --workspace --no-deps")?;
+    cmd!(sh, "cargo doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     if !skip_tests {
-        cargo(".", "test")?;
+        cmd!(sh, "cargo test").run()?;
     }
     eprintln!("== fuzz");
-    Campaign::of_all_targets(FUZZ_SECONDS).run(workspace)?;
+    Campaign::of_all_targets(FUZZ_SECONDS).run(sh)?;
     eprintln!("== release");
-    release::run(workspace)
+    release::run(sh, workspace)
 }

@@ -1,8 +1,7 @@
 //! Which crate may know which.
 
 use anyhow::{Result, ensure};
-
-use crate::workspace::{Package, Workspace};
+use cargo_metadata::{DependencyKind, Metadata, Package, Target};
 
 const MODEL: &str = "dungeon-model";
 const SOLVER: &str = "dungeon-solver";
@@ -28,7 +27,7 @@ const MAY_KNOW: [(&str, &[&str]); 8] = [
 ];
 
 /// Fails with every breach of the table, and of the submission's need to be plain std.
-pub(crate) fn check(workspace: &Workspace) -> Result<()> {
+pub(crate) fn check(workspace: &Metadata) -> Result<()> {
     let breaches: Vec<String> = workspace.packages.iter().flat_map(breaches).collect();
     ensure!(breaches.is_empty(), "the rules in {} are broken:\n{}", file!(), breaches.join("\n"));
     Ok(())
@@ -46,7 +45,7 @@ fn breaches(package: &Package) -> Vec<String> {
     for dependency in &package.dependencies {
         let other = dependency.name.as_str();
         let is_free =
-            dependency.kind.as_deref() == Some("dev") || row(other).is_none() && !is_submitted;
+            dependency.kind == DependencyKind::Development || row(other).is_none() && !is_submitted;
         if !is_free && !allowed.contains(&other) {
             breaches.push(format!("{name} must not depend on {other}"));
         }
@@ -54,7 +53,7 @@ fn breaches(package: &Package) -> Vec<String> {
     if is_submitted && !package.features.is_empty() {
         breaches.push(format!("{name} must not have features"));
     }
-    if is_submitted && package.targets("custom-build").next().is_some() {
+    if is_submitted && package.targets.iter().any(Target::is_custom_build) {
         breaches.push(format!("{name} must not have a build script"));
     }
     breaches
@@ -62,26 +61,36 @@ fn breaches(package: &Package) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::workspace::{Dependency, Target};
+    use cargo_metadata::DependencyKind::{Build, Development, Normal};
+    use cargo_metadata::{MetadataCommand, TargetKind};
 
-    fn depending(name: &str, other: &str, kind: Option<&str>) -> Package {
-        let dependency = Dependency { name: other.into(), kind: kind.map(String::from) };
-        Package { name: name.into(), dependencies: vec![dependency], ..Package::default() }
+    use super::*;
+
+    fn workspace() -> Metadata {
+        MetadataCommand::new().no_deps().exec().unwrap()
+    }
+
+    /// One of our packages, changed to have this name and only this dependency.
+    fn depending(name: &str, other: &str, kind: DependencyKind) -> Package {
+        let mut package = workspace().packages.into_iter().find(|it| it.name == SOLVER).unwrap();
+        package.name = name.into();
+        package.dependencies.truncate(1);
+        (package.dependencies[0].name, package.dependencies[0].kind) = (other.into(), kind);
+        package
     }
 
     #[test]
     fn this_workspace_keeps_the_rules() {
-        check(&Workspace::at(".".as_ref()).unwrap()).unwrap();
+        check(&workspace()).unwrap();
     }
 
     #[test]
     fn forbidden_dependencies_are_named() {
         for (name, other, kind) in [
-            (JUDGE, SOLVER, None),
-            (PROTOCOL, SOLVER, Some("build")),
-            (SOLVER, "rand", None),
-            ("dungeon-cli", "dungeon-testkit", None),
+            (JUDGE, SOLVER, Normal),
+            (PROTOCOL, SOLVER, Build),
+            (SOLVER, "rand", Normal),
+            ("dungeon-cli", "dungeon-testkit", Normal),
         ] {
             let breaches = breaches(&depending(name, other, kind));
             assert_eq!(breaches, [format!("{name} must not depend on {other}")]);
@@ -90,20 +99,20 @@ mod tests {
 
     #[test]
     fn tests_and_tools_may_use_outside_crates() {
-        assert!(breaches(&depending(SOLVER, "proptest", Some("dev"))).is_empty());
-        assert!(breaches(&depending(JUDGE, "serde", None)).is_empty());
+        assert!(breaches(&depending(SOLVER, "proptest", Development)).is_empty());
+        assert!(breaches(&depending(JUDGE, "serde", Normal)).is_empty());
     }
 
     #[test]
     fn a_new_crate_needs_a_row() {
-        assert_eq!(breaches(&depending("extra", MODEL, None)), ["extra has no row in the table"]);
+        assert_eq!(breaches(&depending("extra", MODEL, Normal)), ["extra has no row in the table"]);
     }
 
     #[test]
     fn a_submitted_crate_has_no_features_and_no_build_script() {
-        let mut package = depending(SOLVER, MODEL, None);
+        let mut package = depending(SOLVER, MODEL, Normal);
         package.features.insert("simd".into(), Vec::new());
-        package.targets.push(Target { kind: vec!["custom-build".into()], ..Target::default() });
+        package.targets[0].kind = vec![TargetKind::CustomBuild];
         assert_eq!(
             breaches(&package),
             [

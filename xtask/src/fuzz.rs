@@ -1,13 +1,10 @@
 //! `cargo xtask fuzz`: campaigns through cargo-fuzz.
 
-use std::fs::{self, File};
-use std::path::Path;
+use std::fs::File;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-
-use crate::tools;
-use crate::workspace::Workspace;
+use xshell::{Cmd, Shell, cmd};
 
 /// An input that runs for this long is a hang. libFuzzer would wait 20 minutes.
 const HANG_SECONDS: u32 = 60;
@@ -34,18 +31,17 @@ impl Campaign {
         Self { target: None, seconds, asan: false }
     }
 
-    pub(crate) fn run(&self, workspace: &Workspace) -> Result<()> {
-        let root = &workspace.root;
-        self.check_tools(root)?;
-        let targets = self.targets(root)?;
-        tools::run(self.cargo_fuzz(root, "build").args(&self.target))?;
-        let seed = "run --quiet -p dungeon-testkit --example seed_corpus -- fuzz/corpus";
-        tools::run(tools::cargo(root).args(seed.split(' ')))?;
+    pub(crate) fn run(&self, sh: &Shell) -> Result<()> {
+        self.check_tools(sh)?;
+        let targets = self.targets(sh)?;
+        self.cargo_fuzz(sh, "build").args(&self.target).run()?;
+        cmd!(sh, "cargo run --quiet -p dungeon-testkit --example seed_corpus -- fuzz/corpus")
+            .run()?;
 
         println!("{:<20} {:>12} {:>8} {:>9}", "target", "executions", "edges", "features");
         let mut failed = Vec::new();
         for target in &targets {
-            match self.fuzz(root, target)? {
+            match self.fuzz(sh, target)? {
                 Some(Totals { executions, edges, features }) => {
                     println!("{target:<20} {executions:>12} {edges:>8} {features:>9}");
                 }
@@ -61,20 +57,18 @@ impl Campaign {
         Ok(())
     }
 
-    fn check_tools(&self, root: &Path) -> Result<()> {
-        ensure!(
-            tools::works(tools::cargo(root).args(["fuzz", "--version"])),
-            "cargo-fuzz is missing. Install it with `cargo install cargo-fuzz --locked`"
-        );
-        ensure!(
-            tools::works(self.cargo(root).arg("--version")),
-            "--asan needs nightly Rust. Install it with `rustup toolchain install nightly`"
-        );
+    fn check_tools(&self, sh: &Shell) -> Result<()> {
+        cmd!(sh, "cargo fuzz --version").ignore_stderr().read().context(
+            "cargo-fuzz is missing. Install it with `cargo install cargo-fuzz --locked`",
+        )?;
+        self.cargo(sh).arg("--version").ignore_stderr().read().context(
+            "--asan needs nightly Rust. Install it with `rustup toolchain install nightly`",
+        )?;
         Ok(())
     }
 
-    fn targets(&self, root: &Path) -> Result<Vec<String>> {
-        let listing = tools::read(tools::cargo(root).args(["fuzz", "list"]))?;
+    fn targets(&self, sh: &Shell) -> Result<Vec<String>> {
+        let listing = cmd!(sh, "cargo fuzz list").read()?;
         let all: Vec<String> = listing.lines().map(String::from).collect();
         ensure!(!all.is_empty(), "fuzz/ has no targets");
         match &self.target {
@@ -85,24 +79,20 @@ impl Campaign {
     }
 
     /// Runs one target. `None` means that it failed, and the failure has been shown.
-    fn fuzz(&self, root: &Path, target: &str) -> Result<Option<Totals>> {
-        let mut command = self.cargo_fuzz(root, "run");
+    fn fuzz(&self, sh: &Shell, target: &str) -> Result<Option<Totals>> {
+        let mut command = Command::from(self.cargo_fuzz(sh, "run"));
         // libFuzzer reads every directory that it is given, and adds its finds to the first.
-        let [corpus, regressions, logs] =
-            ["corpus", "regressions", "target/logs"].map(|name| root.join("fuzz").join(name));
-        for directory in [&corpus.join(target), &logs] {
-            fs::create_dir_all(directory).with_context(|| directory.display().to_string())?;
-        }
-        command.arg(target).arg(corpus.join(target));
-        command.args(Some(regressions.join(target)).filter(|directory| directory.is_dir()));
+        command.arg(target).arg(sh.create_dir(format!("fuzz/corpus/{target}"))?);
+        let regressions = sh.current_dir().join("fuzz/regressions").join(target);
+        command.args(regressions.is_dir().then_some(regressions));
         command.arg("--").arg(format!("-max_total_time={}", self.seconds));
         command.arg(format!("-timeout={HANG_SECONDS}"));
 
-        let path = logs.join(format!("{target}.log"));
+        let path = sh.create_dir("fuzz/target/logs")?.join(format!("{target}.log"));
         let in_log = || path.display().to_string();
         command.stderr(File::create(&path).with_context(in_log)?);
         let status = command.status().context("cannot run cargo-fuzz")?;
-        let log = String::from_utf8_lossy(&fs::read(&path).with_context(in_log)?).into_owned();
+        let log = String::from_utf8_lossy(&sh.read_binary_file(&path)?).into_owned();
         if status.success() {
             return Totals::from_log(&log).map(Some).with_context(|| in_log() + " has no totals");
         }
@@ -112,19 +102,17 @@ impl Campaign {
         Ok(None)
     }
 
-    fn cargo(&self, root: &Path) -> Command {
-        if !self.asan {
-            return tools::cargo(root);
+    fn cargo<'a>(&self, sh: &'a Shell) -> Cmd<'a> {
+        if self.asan {
+            cmd!(sh, "rustup run nightly cargo").env_remove("CARGO")
+        } else {
+            cmd!(sh, "cargo")
         }
-        let mut command = Command::new("rustup");
-        command.args(["run", "nightly", "cargo"]).current_dir(root).env_remove("CARGO");
-        command
     }
 
-    fn cargo_fuzz(&self, root: &Path, action: &str) -> Command {
-        let mut command = self.cargo(root);
-        command.args(["fuzz", action, "--sanitizer", if self.asan { "address" } else { "none" }]);
-        command
+    fn cargo_fuzz<'a>(&self, sh: &'a Shell, action: &str) -> Cmd<'a> {
+        let sanitizer = if self.asan { "address" } else { "none" };
+        self.cargo(sh).args(["fuzz", action, "--sanitizer", sanitizer])
     }
 }
 

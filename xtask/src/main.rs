@@ -5,15 +5,13 @@ mod ci;
 mod dependencies;
 mod fuzz;
 mod release;
-mod tools;
-mod workspace;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cargo_metadata::MetadataCommand;
 use clap::Parser;
-
-use workspace::Workspace;
+use xshell::Shell;
 
 /// The workspace's chores.
 #[derive(Parser)]
@@ -48,10 +46,13 @@ fn main() -> ExitCode {
 }
 
 fn run(task: Task) -> Result<()> {
-    let workspace = Workspace::at(".".as_ref())?;
+    let workspace = MetadataCommand::new().no_deps().exec()?;
+    // Every task works from the workspace's root, wherever it was started.
+    let sh = Shell::new()?;
+    sh.change_dir(&workspace.workspace_root);
     match task {
-        Task::Release => release::run(&workspace),
-        Task::Fuzz(campaign) => campaign.run(&workspace),
-        Task::Ci { skip_tests } => ci::run(&workspace, skip_tests),
+        Task::Release => release::run(&sh, &workspace),
+        Task::Fuzz(campaign) => campaign.run(&sh),
+        Task::Ci { skip_tests } => ci::run(&sh, &workspace, skip_tests),
     }
 }

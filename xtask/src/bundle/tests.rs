@@ -1,13 +1,12 @@
 //! The traps of bundling, each on a small fixture whose bundle is compiled and run.
 
 use std::fs;
-use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
+use xshell::{Shell, cmd};
 
 use super::{Bundle, Crate, bundle};
-use crate::tools;
 
 /// Bundles the program `main.rs` with the libraries `one/` and `two/`, which may be left empty.
 fn bundle_files(files: &[(&str, &str)], max_bytes: usize) -> Result<Bundle> {
@@ -29,11 +28,11 @@ fn text_of(files: &[(&str, &str)]) -> String {
 
 /// What the bundle prints.
 fn output_of(text: &str) -> String {
-    let directory = TempDir::new().unwrap();
-    fs::write(directory.path().join("bundle.rs"), text).unwrap();
-    let arguments = ["--edition", "2024", "-D", "warnings", "bundle.rs"];
-    tools::run(tools::rustc(directory.path()).args(arguments)).expect(text);
-    tools::read(&mut Command::new(directory.path().join("bundle"))).unwrap()
+    let sh = Shell::new().unwrap();
+    let directory = sh.create_temp_dir().unwrap();
+    sh.change_dir(directory.path());
+    cmd!(sh, "rustc --edition 2024 -D warnings -o bundle -").stdin(text).run().expect(text);
+    String::from_utf8(sh.cmd(directory.path().join("bundle")).output().unwrap().stdout).unwrap()
 }
 
 #[test]

@@ -5,22 +5,23 @@ mod dist;
 mod trial;
 
 use anyhow::{Context, Result};
+use cargo_metadata::Metadata;
+use xshell::Shell;
 
-use crate::workspace::Workspace;
 use dist::Staging;
 
-pub(crate) fn run(workspace: &Workspace) -> Result<()> {
-    release(workspace).context("no release was made, and target/dist/ is as it was")
+pub(crate) fn run(sh: &Shell, workspace: &Metadata) -> Result<()> {
+    release(sh, workspace).context("no release was made, and target/dist/ is as it was")
 }
 
-fn release(workspace: &Workspace) -> Result<()> {
+fn release(sh: &Shell, workspace: &Metadata) -> Result<()> {
     crate::dependencies::check(workspace)?;
-    let staging = Staging::beside(workspace.root.join("target/dist"))?;
+    let staging = Staging::beside(sh.current_dir().join("target/dist"))?;
 
     let source = build::submission(workspace, &staging.files())?;
-    build::compile_bare(&source, "2021", staging.scratch())?;
-    let submission = build::compile_bare(&source, "2024", staging.scratch())?;
-    let binary = build::binary(workspace, &staging.files())?;
+    build::compile_bare(sh, &source, "2021", staging.scratch())?;
+    let submission = build::compile_bare(sh, &source, "2024", staging.scratch())?;
+    let binary = build::binary(sh, &staging.files())?;
     trial::run(&binary, &submission)?;
 
     let dist = staging.publish()?;

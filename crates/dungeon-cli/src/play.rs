@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use dungeon_judge::Referee;
-use dungeon_model::{Base, Player};
+use dungeon_judge::{Fault, Referee};
+use dungeon_model::{Base, Feedback, FeedbackError, Player, Progress, Query, QueryError};
 use dungeon_protocol::format_feedback;
 use dungeon_solver::Solver;
+use indicatif::ProgressBar;
 
 use crate::files::Destination;
 use crate::options::{self, GameOptions, SolverOptions};
@@ -70,20 +71,39 @@ fn play(new_solver: impl FnOnce() -> Solver, referee: &mut Referee) -> Result<Du
     let slots = referee.secret().base().slots() as u64;
     let progress = output::progress_bar(slots, "{pos:>3}/{len} slots solved, {msg}");
     let mut thinking = Duration::ZERO;
-    let mut solver = timed(&mut thinking, new_solver);
-    for number in 1..=referee.transcript().limit().get() {
-        let failed = || format!("the solver failed at query {number}");
-        let query = timed(&mut thinking, || solver.query()).with_context(failed)?;
-        let feedback = referee.answer(query)?;
-        timed(&mut thinking, || solver.observe(feedback)).with_context(failed)?;
-        if feedback.is_win() {
-            break;
-        }
-        let solved = solver.candidates().iter().filter(|codes| codes.len() == 1).count();
-        progress.set_message(format!("query {number}: {}", format_feedback(feedback)));
-        progress.set_position(solved as u64);
+    let solver = timed(&mut thinking, new_solver);
+    let mut player = Shown { solver, thinking, progress, queries: 0 };
+    match referee.play(&mut player) {
+        Ok(_) | Err(Fault::Unsolved(_)) => Ok(player.thinking),
+        Err(fault) => Err(fault).context("the solver failed"),
     }
-    Ok(thinking)
+}
+
+/// The solver, with a stopwatch and a progress bar.
+struct Shown {
+    solver: Solver,
+    thinking: Duration,
+    progress: ProgressBar,
+    queries: u32,
+}
+
+impl Player for Shown {
+    fn query(&mut self) -> Result<Query, QueryError> {
+        timed(&mut self.thinking, || self.solver.query())
+    }
+
+    fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
+        let progress = timed(&mut self.thinking, || self.solver.observe(feedback))?;
+        self.queries += 1;
+        let solved = self.solver.candidates().iter().filter(|codes| codes.len() == 1).count();
+        self.progress.set_message(format!("query {}: {}", self.queries, format_feedback(feedback)));
+        self.progress.set_position(solved as u64);
+        Ok(progress)
+    }
+
+    fn could_win(&self) -> bool {
+        self.solver.could_win()
+    }
 }
 
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {

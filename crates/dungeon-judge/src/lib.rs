@@ -5,17 +5,70 @@
 //! [`Verdict`]. A [`Case`] and a [`Transcript`] each have a file format, and a [`Review`] checks
 //! anyone's transcript.
 //!
+//! # Write a player, and test it
+//!
+//! This player tries the unused codes on one slot after another. The adversary is the harder test:
+//! it keeps moving the secret, though never so that earlier feedback becomes false.
+//!
 //! ```
-//! use dungeon_judge::{Case, Referee, Transcript};
-//! use dungeon_model::QueryLimit;
+//! use dungeon_judge::{Fault, Referee};
+//! use dungeon_model::{
+//!     Base, Code, Feedback, FeedbackError, Guess, Player, Progress, Query, QueryError, QueryLimit,
+//! };
 //!
-//! let case = Case::from_seed(QueryLimit::HARDEST, 7);
-//! let mut referee = Referee::from(&case);
-//! assert!(referee.answer(case.secret().to_query()).unwrap().is_win());
+//! struct OneByOne {
+//!     base: Base,
+//!     /// The codes of the solved slots in order, and then the unused ones.
+//!     codes: Vec<Code>,
+//!     solved: usize,
+//!     /// The index in `codes` of the code to try on the first unsolved slot.
+//!     trial: usize,
+//! }
 //!
-//! let saved = referee.transcript().to_string();
-//! assert!(saved.starts_with("<450\n>") && saved.ends_with("\n<0 0 100\n"));
-//! assert_eq!(&Transcript::parse(saved.as_bytes()).unwrap(), referee.transcript());
+//! impl OneByOne {
+//!     fn new(base: Base) -> Self {
+//!         Self { base, codes: base.codes().collect(), solved: 0, trial: 0 }
+//!     }
+//! }
+//!
+//! impl Player for OneByOne {
+//!     fn query(&mut self) -> Result<Query, QueryError> {
+//!         let &trial = self.codes.get(self.trial).ok_or(QueryError::AlreadyWon)?;
+//!         let known = self.codes[..self.solved].iter().copied();
+//!         let mut guesses: Vec<Guess> = known.chain([trial]).map(Guess::from).collect();
+//!         guesses.resize(self.base.slots(), Guess::BLANK);
+//!         Ok(Query::new(self.base, guesses).expect("there is a guess for each slot"))
+//!     }
+//!
+//!     fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
+//!         if usize::from(feedback.p2) > self.solved {
+//!             self.codes.swap(self.solved, self.trial);
+//!             self.solved += 1;
+//!             self.trial = self.solved;
+//!         } else {
+//!             self.trial += 1;
+//!         }
+//!         Ok(if feedback.is_win() { Progress::Won } else { Progress::Searching })
+//!     }
+//!
+//!     fn could_win(&self) -> bool {
+//!         self.solved + 1 == self.codes.len()
+//!     }
+//! }
+//!
+//! // Base 4 has 16 slots, so this player needs 16 + 15 + ... + 1 = 136 queries at worst.
+//! let base = Base::new(4).unwrap();
+//! for seed in 0..10 {
+//!     let mut referee = Referee::adversary(base, QueryLimit::new(136).unwrap(), seed);
+//!     let queries = referee.play(&mut OneByOne::new(base))?;
+//!     println!("won in {queries} queries:\n{}", referee.transcript());
+//! }
+//!
+//! // The contest's tightest limit takes a better idea.
+//! let mut referee = Referee::adversary(Base::CONTEST, QueryLimit::HARDEST, 0);
+//! let lost = referee.play(&mut OneByOne::new(Base::CONTEST));
+//! assert!(matches!(lost, Err(Fault::Unsolved(_))));
+//! # Ok::<(), Fault>(())
 //! ```
 
 mod adversary;

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Write};
 
-use dungeon_model::{Base, Feedback, Query, QueryLimit, Secret};
+use dungeon_model::{Base, Feedback, Player, Query, QueryLimit, Secret};
 use dungeon_protocol::{LineReader, format_feedback, format_limit, parse_query};
 
 use crate::adversary::Adversary;
@@ -32,12 +32,16 @@ impl Referee {
     /// Scores `query`, and records it.
     ///
     /// # Errors
-    /// [`Fault::TooManyQueries`] if Q queries have been answered.
+    /// [`Fault::TooManyQueries`] if Q queries have been answered, and [`Fault::AlreadyWon`] after
+    /// the win.
     ///
     /// # Panics
     /// If the query is in another base than the game.
     pub fn answer(&mut self, query: Query) -> Result<Feedback, Fault> {
         assert_eq!(query.base(), self.secret.base(), "a query is asked in the game's base");
+        if self.transcript.is_won() {
+            return Err(Fault::AlreadyWon);
+        }
         if self.transcript.is_used_up() {
             self.transcript.unanswered = vec![query];
             return Err(Fault::TooManyQueries(self.transcript.limit));
@@ -48,6 +52,27 @@ impl Referee {
         let feedback = self.secret.score(&query);
         self.transcript.history.push(query, feedback);
         Ok(feedback)
+    }
+
+    /// Plays until `player` wins, and returns its number of queries. The
+    /// [crate's documentation](crate) has an example.
+    ///
+    /// # Errors
+    /// If Q queries do not find the secret, or the player gives up or refuses its feedback.
+    ///
+    /// # Panics
+    /// If the player asks in another base than the game's.
+    pub fn play(&mut self, player: &mut (impl Player + ?Sized)) -> Result<u32, Fault> {
+        while !self.transcript.is_won() {
+            if self.transcript.is_used_up() {
+                return Err(Fault::Unsolved(self.transcript.limit));
+            }
+            let query = self.transcript.queries() + 1;
+            let asked = player.query().map_err(|cause| Fault::GaveUp { query, cause })?;
+            let feedback = self.answer(asked)?;
+            player.observe(feedback).map_err(|cause| Fault::Disbelieved { query, cause })?;
+        }
+        Ok(self.transcript.queries())
     }
 
     /// Speaks the protocol until the player wins, and reads nothing after the win.

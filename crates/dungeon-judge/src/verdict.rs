@@ -5,7 +5,7 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use dungeon_model::QueryLimit;
+use dungeon_model::{FeedbackError, QueryError, QueryLimit};
 use dungeon_protocol::{LineError, ParseError};
 
 /// A judge's word on a game. It prints as the usual abbreviation.
@@ -51,6 +51,12 @@ pub enum Fault {
     Unreadable { query: u32, cause: LineError },
     /// The output ended before the secret was found.
     Ended { query: u32 },
+    /// A [`Player`](dungeon_model::Player) had no query, though the game was not over.
+    GaveUp { query: u32, cause: QueryError },
+    /// A [`Player`](dungeon_model::Player) refused the feedback to `query`, which was true.
+    Disbelieved { query: u32, cause: FeedbackError },
+    /// The referee was asked a query after the win. The game stays won.
+    AlreadyWon,
     /// Q queries were answered, none was the secret, and no more came.
     Unsolved(QueryLimit),
     /// Query Q+1 came.
@@ -72,6 +78,9 @@ impl Fault {
             Self::Malformed { .. }
             | Self::Unreadable { .. }
             | Self::Ended { .. }
+            | Self::GaveUp { .. }
+            | Self::Disbelieved { .. }
+            | Self::AlreadyWon
             | Self::Unsolved(_) => Verdict::WrongAnswer,
             Self::TooManyQueries(_) => Verdict::QueryLimitExceeded,
             Self::WallTime { .. } | Self::CpuTime { .. } => Verdict::TimeLimitExceeded,
@@ -89,6 +98,13 @@ impl fmt::Display for Fault {
             Self::Ended { query } => {
                 write!(f, "the output ended before query {query}, with the secret not found")
             }
+            Self::GaveUp { query, cause } => {
+                write!(f, "the player gave up at query {query}: {cause}")
+            }
+            Self::Disbelieved { query, cause } => {
+                write!(f, "the player refused the true feedback to query {query}: {cause}")
+            }
+            Self::AlreadyWon => QueryError::AlreadyWon.fmt(f),
             Self::Unsolved(limit) => {
                 write!(
                     f,

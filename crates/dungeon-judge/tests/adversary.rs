@@ -39,8 +39,11 @@ fn it_never_lies_to_random_queries_of_any_density() {
         for _ in 0..60 {
             let mut digit = || (rng.fraction() >= blanks).then(|| digits[rng.below(digits.len())]);
             let guesses = (0..base.slots()).map(|_| Guess { tens: digit(), units: digit() });
-            referee.answer(Query::new(base, guesses.collect()).unwrap()).unwrap();
+            let feedback = referee.answer(Query::new(base, guesses.collect()).unwrap()).unwrap();
             assert_never_lied(&referee);
+            if feedback.is_win() {
+                break;
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The arithmetic of a summary.
 
+use distrs::StudentsT;
 use serde::Serialize;
 
 use crate::output::round_steps;
@@ -23,18 +24,10 @@ impl Estimate {
         let mean = values.clone().sum::<f64>() / count as f64;
         let squares: f64 = values.map(|value| (value - mean).powi(2)).sum();
         let sd = (freedom > 0).then(|| (squares / freedom as f64).sqrt());
-        let margin = sd.map(|sd| student_t(freedom) * sd / (count as f64).sqrt());
+        let margin =
+            sd.map(|sd| StudentsT::ppf(0.975, freedom as f64) * sd / (count as f64).sqrt());
         Some(Self { mean, sd, ci95: margin.map(|margin| [mean - margin, mean + margin]) })
     }
-}
-
-/// The 97.5th percentile of Student's t: tabulated where the Cornish–Fisher series is off by more
-/// than 0.001.
-fn student_t(freedom: usize) -> f64 {
-    const TABLE: [f64; 6] = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469];
-    const SERIES: [f64; 4] = [1.959_964, 2.372_271, 2.822_499, 2.555_850];
-    let series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
-    TABLE.get(freedom - 1).copied().unwrap_or_else(series)
 }
 
 #[derive(Debug, Serialize)]
@@ -92,14 +85,6 @@ impl Distribution {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn students_t_agrees_with_the_printed_tables() {
-        for (freedom, expected) in [(1, 12.706), (7, 2.365), (10, 2.228), (35, 2.030), (200, 1.972)]
-        {
-            assert!((student_t(freedom) - expected).abs() < 0.0015, "{freedom}");
-        }
-    }
 
     #[test]
     fn an_estimate_has_the_textbook_interval() {

@@ -22,13 +22,6 @@ const TICK: Duration = Duration::from_millis(10);
 /// The first pause while waiting for an exit, which most often is only microseconds away.
 const FIRST_PAUSE: Duration = Duration::from_micros(50);
 
-/// How long the judge stays awake for the next query. Waking a processor that has gone idle can
-/// cost more than a quick program takes to answer.
-const SPIN: Duration = Duration::from_micros(60);
-
-/// Reads without spinning after a spin in vain: the program is slow, or needs this processor.
-const SPIN_BACKOFF: u32 = 32;
-
 const STDERR_TAIL_BYTES: usize = 64 << 10;
 
 /// Why the judge cut a game short.
@@ -60,7 +53,6 @@ pub(super) struct Link<'a> {
     last_heard: Instant,
     next_tick: Instant,
     lines_sent: u32,
-    reads_before_spin: u32,
     pub(super) seen: Snapshot,
     pub(super) exited: bool,
     pub(super) stop: Option<Stop>,
@@ -87,7 +79,6 @@ impl<'a> Link<'a> {
             last_heard: now,
             next_tick: now + TICK,
             lines_sent: 0,
-            reads_before_spin: 0,
             seen: Snapshot::default(),
             exited: false,
             stop: None,
@@ -124,13 +115,8 @@ impl<'a> Link<'a> {
     }
 
     fn receive(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-        self.reads_before_spin = self.reads_before_spin.saturating_sub(1);
         while !self.output_has_ended() {
-            if self.reads_before_spin == 0 && self.last_heard.elapsed() > SPIN {
-                self.reads_before_spin = SPIN_BACKOFF;
-            }
-            let spinning = self.reads_before_spin == 0;
-            self.wait(if spinning || self.exited { Duration::ZERO } else { TICK })?;
+            self.wait(if self.exited { Duration::ZERO } else { TICK })?;
             let count = self.read_stdout(buffer)?;
             if count > 0 {
                 self.last_heard = Instant::now();

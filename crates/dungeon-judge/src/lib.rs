@@ -3,7 +3,8 @@
 //! A [`Referee`] answers queries for a fixed secret or as an adversary, and keeps a [`Transcript`].
 //! A [`Runner`] puts a real process in front of a referee, and gives an [`Outcome`] with a
 //! [`Verdict`]. A [`Case`] and a [`Transcript`] each have a file format, and a [`Review`] checks
-//! anyone's transcript.
+//! anyone's transcript. An [`Analysis`] tells what could be known after each query, and the last
+//! [`FullGuess`] why a game was lost.
 //!
 //! # Write a player, and test it
 //!
@@ -72,16 +73,20 @@
 //! ```
 
 mod adversary;
+mod analysis;
 mod case;
 mod file;
+mod full_guess;
 mod process;
 mod referee;
 mod review;
 mod transcript;
 mod verdict;
 
+pub use analysis::{Analysis, Step, Waste};
 pub use case::Case;
 pub use file::{FileError, MAX_QUERIES};
+pub use full_guess::{Contradiction, FullGuess};
 pub use process::{Outcome, RunError, Runner, Stderr};
 pub use referee::Referee;
 pub use review::Review;

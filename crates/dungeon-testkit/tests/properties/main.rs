@@ -1,5 +1,6 @@
-//! Properties of the model and the solver. They are one binary, since linking is the slow part.
+//! Properties of the model, the solver and the analysis. They are one binary, as linking is slow.
 
+mod analysis;
 mod bound;
 mod exhaustive;
 mod games;

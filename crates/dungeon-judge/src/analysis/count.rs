@@ -1,0 +1,80 @@
+//! The one kind of fact that the analysis reasons with.
+
+use dungeon_model::Code;
+
+/// A set of codes, in which bit n stands for the code numbered n.
+pub(super) type Codes = u128;
+
+pub(super) fn code_set(codes: impl IntoIterator<Item = Code>) -> Codes {
+    codes.into_iter().fold(0, |set, code| set | 1 << code.number())
+}
+
+/// A cardinality constraint: exactly `hits` slots hold one of the codes sought at that slot.
+#[derive(Clone, Debug)]
+pub(super) struct Count {
+    sought: Vec<Codes>,
+    /// A bit for each slot that still takes part, because it may be a hit and may be a miss.
+    open: u128,
+    /// The hits among the open slots. Only a judge's lie can make it negative.
+    hits: i32,
+}
+
+impl Count {
+    pub(super) fn new(sought: Vec<Codes>, hits: i32, candidates: &[Codes]) -> Self {
+        let mut count = Self { open: (1 << sought.len()) - 1, sought, hits };
+        count.restrict(candidates);
+        count
+    }
+
+    /// Whether nothing is left of it that was not known already.
+    pub(super) fn is_spent(&self) -> bool {
+        self.open == 0
+    }
+
+    /// Drops the slots that are surely a hit or surely a miss.
+    fn restrict(&mut self, candidates: &[Codes]) {
+        for slot in slots(self.open) {
+            self.sought[slot] &= candidates[slot];
+            let is_hit = self.sought[slot] == candidates[slot];
+            if is_hit || self.sought[slot] == 0 {
+                self.open ^= 1 << slot;
+                self.hits -= i32::from(is_hit);
+            }
+        }
+    }
+
+    /// If the open slots must be all hits or all misses, narrows their candidates to say so, and
+    /// returns true. An open slot could go either way, so it always keeps a candidate.
+    pub(super) fn propagate(&mut self, candidates: &mut [Codes]) -> bool {
+        self.restrict(candidates);
+        let all_hit = self.hits == self.open.count_ones() as i32;
+        if self.is_spent() || !(all_hit || self.hits == 0) {
+            return false;
+        }
+        for slot in slots(std::mem::take(&mut self.open)) {
+            candidates[slot] &= if all_hit { self.sought[slot] } else { !self.sought[slot] };
+        }
+        true
+    }
+
+    /// If `part` seeks the same codes in some of these slots, leaves the count of the other slots,
+    /// and returns true.
+    pub(super) fn subtract(&mut self, part: &Self) -> bool {
+        let is_nested = !part.is_spent()
+            && part.open & !self.open == 0
+            && slots(part.open).all(|slot| part.sought[slot] == self.sought[slot]);
+        if is_nested {
+            self.open ^= part.open;
+            self.hits -= part.hits;
+        }
+        is_nested
+    }
+}
+
+fn slots(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}

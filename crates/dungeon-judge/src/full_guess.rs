@@ -1,0 +1,74 @@
+//! A player's last attempt at the secret, and what was wrong with it.
+
+use dungeon_model::{Code, Feedback, Query, Secret};
+
+use crate::Transcript;
+
+/// A query with no blank. In a lost game, the last one shows what the player believed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FullGuess {
+    /// The number of its query, counted from 1.
+    pub query: u32,
+    /// The code that it gives each slot. Unlike a secret's, they may repeat.
+    pub codes: Vec<Code>,
+    /// The earliest reply before it that would have been different if this guess were right.
+    pub contradiction: Option<Contradiction>,
+    /// The earliest whose `p2` would have been. A player that ignores `p1` went wrong only here.
+    pub p2_contradiction: Option<Contradiction>,
+}
+
+/// A reply that had ruled a guess out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contradiction {
+    /// The number of its query, counted from 1.
+    pub query: u32,
+    /// What the judge replied.
+    pub reply: Feedback,
+    /// What the judge would have replied if the guess were right.
+    pub implied: Feedback,
+}
+
+impl FullGuess {
+    /// The last one of a game, answered or not.
+    pub fn last(transcript: &Transcript) -> Option<Self> {
+        let exchanges = transcript.exchanges();
+        let queries = exchanges.iter().map(|(query, _)| query).chain(transcript.unanswered());
+        let (query, codes) = (1..)
+            .zip(queries)
+            .filter_map(|(number, query)| Some((number, spelled(query)?)))
+            .last()?;
+        let contradictions = (1..query).zip(exchanges).filter_map(|(query, (asked, reply))| {
+            let implied = score(&codes, asked);
+            (implied != *reply).then_some(Contradiction { query, reply: *reply, implied })
+        });
+        let contradiction = contradictions.clone().next();
+        let p2_contradiction = contradictions.clone().find(|it| it.reply.p2 != it.implied.p2);
+        Some(Self { query, codes, contradiction, p2_contradiction })
+    }
+
+    /// The slots at which it differs from `secret`, counted from 0.
+    pub fn wrong_slots(&self, secret: &Secret) -> Vec<usize> {
+        (0..self.codes.len()).filter(|&slot| self.codes[slot] != secret.codes()[slot]).collect()
+    }
+
+    /// The codes that it uses more than once, in ascending order.
+    pub fn repeated_codes(&self) -> Vec<Code> {
+        let mut codes = self.codes.clone();
+        codes.sort_unstable();
+        codes.chunk_by(Code::eq).filter(|uses| uses.len() > 1).map(|uses| uses[0]).collect()
+    }
+}
+
+fn spelled(query: &Query) -> Option<Vec<Code>> {
+    query.guesses().iter().map(|guess| guess.code()).collect()
+}
+
+/// As [`Secret::score`], for codes that need not be a permutation.
+fn score(codes: &[Code], query: &Query) -> Feedback {
+    let matches = query.guesses().iter().zip(codes).map(|(guess, &code)| guess.matches(code));
+    let [p0, p1, p2] =
+        [0, 1, 2].map(|digits| matches.clone().filter(|&n| n == digits).count() as u8);
+    Feedback { p0, p1, p2 }
+}

@@ -5,7 +5,7 @@ use cargo_metadata::Metadata;
 use xshell::{Shell, cmd};
 
 use crate::fuzz::Campaign;
-use crate::{dependencies, release};
+use crate::{dependencies, release, scripts};
 
 /// Long enough to show that a target builds, reads its corpus and mutates it.
 const FUZZ_SECONDS: u32 = 5;
@@ -23,6 +23,10 @@ pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<
     if !skip_tests {
         cmd!(sh, "cargo test").run()?;
     }
+    eprintln!("== starter");
+    scripts::check_starter(sh, workspace)?;
+    eprintln!("== page");
+    scripts::check_page(sh, workspace)?;
     eprintln!("== fuzz");
     Campaign::of_all_targets(FUZZ_SECONDS).run(sh)?;
     eprintln!("== release");

@@ -5,6 +5,7 @@ mod ci;
 mod dependencies;
 mod fuzz;
 mod release;
+mod scripts;
 
 use std::process::ExitCode;
 

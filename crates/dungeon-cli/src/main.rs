@@ -1,6 +1,7 @@
 //! The `dungeon` tool: arguments, progress, tables and pictures. The rules live in the libraries.
 
 mod bench;
+mod explanation;
 mod files;
 mod generate;
 mod interactor;

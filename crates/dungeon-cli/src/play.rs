@@ -6,19 +6,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use dungeon_judge::{Fault, Referee};
-use dungeon_model::{Base, Feedback, FeedbackError, Player, Progress, Query, QueryError};
+use dungeon_judge::{Analysis, Fault, Referee};
+use dungeon_model::{Base, Code, Feedback, FeedbackError, Player, Progress, Query, QueryError};
 use dungeon_protocol::format_feedback;
 use dungeon_solver::Solver;
 use indicatif::ProgressBar;
 
+use crate::explanation::{Explanation, Page};
 use crate::files::Destination;
 use crate::options::{self, GameOptions, SolverOptions};
 use crate::output::{self, BAD, GOOD};
+use crate::picture::Picture;
 
 const EXAMPLES: &str = "\
 Examples:
-  dungeon play --seed 7
+  dungeon play --seed 7 --html game.html
   dungeon play --effort safe --adversary --transcript game.interaction";
 
 /// Let the built-in solver play one game
@@ -34,11 +36,23 @@ pub(crate) struct Play {
     /// Save the game, for `dungeon replay`
     #[arg(long, value_name = "FILE")]
     transcript: Option<PathBuf>,
+
+    /// Write a page that steps through the game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Draw how the solver's knowledge grows
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 impl Play {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let destination = self.transcript.map(|path| Destination::new(&path, [])).transpose()?;
+        let check = |path: &Option<PathBuf>| {
+            path.as_ref().map(|path| Destination::new(path, [])).transpose()
+        };
+        let (destination, html, svg) =
+            (check(&self.transcript)?, check(&self.html)?, check(&self.svg)?);
         let base = self.solver.base;
         let GameOptions { seed, adversary, limit } = self.game;
         let mut referee = options::referee(base, limit, seed, adversary);
@@ -46,7 +60,8 @@ impl Play {
         let transcript = referee.transcript();
         let saved = destination.map(|destination| destination.save(transcript));
 
-        let seconds = played?.as_secs_f64();
+        let Shown { thinking, known, .. } = played?;
+        let seconds = thinking.as_secs_f64();
         let (queries, limit) = (output::queries(transcript.queries()), limit.get());
         let mut report = if transcript.is_won() {
             let bits = secret_bits(base) / f64::from(transcript.queries());
@@ -62,29 +77,42 @@ impl Play {
         }
         output::result(report)?;
         saved.transpose()?;
+
+        if html.is_some() || svg.is_some() {
+            let analysis = Analysis::with_candidates(transcript, &known);
+            let game = Explanation::new(transcript, Some(referee.secret()), analysis);
+            let judge = if adversary { " against the adversary" } else { "" };
+            let title = format!("The solver at effort {}{judge}, seed {seed}", self.solver.effort);
+            html.map(|html| html.save(Page::new(&game, &title, &game.ending()))).transpose()?;
+            svg.map(|svg| svg.save(Picture::new(&game, &title, &game.ending()))).transpose()?;
+        }
         Ok(output::status(transcript.is_won()))
     }
 }
 
-/// Plays to the win or the limit, and returns the time that the solver took.
-fn play(new_solver: impl FnOnce() -> Solver, referee: &mut Referee) -> Result<Duration> {
+/// Plays to the win or the limit.
+fn play(new_solver: impl FnOnce() -> Solver, referee: &mut Referee) -> Result<Shown> {
     let slots = referee.secret().base().slots() as u64;
     let progress = output::progress_bar(slots, "{pos:>3}/{len} slots solved, {msg}");
     let mut thinking = Duration::ZERO;
     let solver = timed(&mut thinking, new_solver);
-    let mut player = Shown { solver, thinking, progress, queries: 0 };
+    let mut player = Shown { solver, thinking, progress, known: Vec::new() };
     match referee.play(&mut player) {
-        Ok(_) | Err(Fault::Unsolved(_)) => Ok(player.thinking),
+        Ok(_) | Err(Fault::Unsolved(_)) => {
+            player.progress.finish_and_clear();
+            Ok(player)
+        }
         Err(fault) => Err(fault).context("the solver failed"),
     }
 }
 
-/// The solver, with a stopwatch and a progress bar.
+/// The solver, with a stopwatch, a progress bar and a record of what it knew.
 struct Shown {
     solver: Solver,
     thinking: Duration,
     progress: ProgressBar,
-    queries: u32,
+    /// Each slot's candidates after each reply.
+    known: Vec<Vec<Vec<Code>>>,
 }
 
 impl Player for Shown {
@@ -94,9 +122,14 @@ impl Player for Shown {
 
     fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
         let progress = timed(&mut self.thinking, || self.solver.observe(feedback))?;
-        self.queries += 1;
+        self.known
+            .push(self.solver.candidates().iter().map(|codes| codes.iter().collect()).collect());
         let solved = self.solver.candidates().iter().filter(|codes| codes.len() == 1).count();
-        self.progress.set_message(format!("query {}: {}", self.queries, format_feedback(feedback)));
+        self.progress.set_message(format!(
+            "query {}: {}",
+            self.known.len(),
+            format_feedback(feedback)
+        ));
         self.progress.set_position(solved as u64);
         Ok(progress)
     }

@@ -1,13 +1,17 @@
 //! `dungeon replay`.
 
+use std::iter;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use dungeon_judge::{FileError, Review, Transcript};
+use dungeon_judge::{Analysis, FileError, Review, Transcript};
 use dungeon_model::Secret;
+use dungeon_protocol::{format_feedback, format_limit};
+use serde::Serialize;
 
+use crate::explanation::{Explanation, Findings, Page};
 use crate::files::{self, Destination};
 use crate::output::{self, printable};
 use crate::picture::Picture;
@@ -16,10 +20,11 @@ const EXAMPLES: &str = "\
 Exit status: 0 if the transcript is sound, won or lost; 1 if a line is not; 2 if replay cannot run.
 
 Examples:
-  dungeon replay game.interaction --svg game.svg
-  dungeon replay lost.interaction --case case.txt";
+  dungeon replay game.interaction --html game.html
+  dungeon replay lost.interaction --case case.txt
+  dungeon replay lost.interaction --replies | ./a.out";
 
-/// Check a transcript, and draw it
+/// Check a transcript, and explain its game
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Replay {
@@ -34,16 +39,30 @@ pub(crate) struct Replay {
     #[arg(long, value_name = "N", conflicts_with = "case")]
     seed: Option<u64>,
 
-    /// Draw the game: slots against queries, coloured by the digits that are right
+    /// Draw the game: what was known, the guesses and the replies
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+
+    /// Write a page that steps through the game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Print the findings as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Print only the judge's lines, as input for a program in a debugger
+    #[arg(long, conflicts_with = "json")]
+    replies: bool,
 }
 
 impl Replay {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let case = self.case.as_deref().map(files::read_case).transpose()?;
         let inputs = self.case.as_deref().into_iter().chain([&*self.file]);
-        let svg = self.svg.as_ref().map(|path| Destination::new(path, inputs)).transpose()?;
+        let check = |path: &PathBuf| Destination::new(path, inputs.clone());
+        let svg = self.svg.as_ref().map(check).transpose()?;
+        let html = self.html.as_ref().map(check).transpose()?;
 
         let bytes = files::read(&self.file, Transcript::MAX_BYTES)?;
         let secret = case.map(|case| case.secret().clone()).or_else(|| {
@@ -56,19 +75,31 @@ impl Replay {
             Ok(review) => review,
             Err(error) => return Ok(self.point_to(&error)),
         };
-        if let Some(svg) = svg {
-            let title = printable(self.file.file_name().unwrap_or_default());
-            svg.save(Picture::new(&review, title, ending(&review)))?;
+        let Review { transcript, secret, error, .. } = &review;
+        let game = Explanation::new(transcript, secret.as_ref(), Analysis::new(transcript));
+        let ending = error.as_ref().map_or(game.ending(), |error| {
+            let (answered, limit) =
+                (output::queries(transcript.queries()), transcript.limit().get());
+            format!("{answered} (limit {limit}), with a fault at line {}", error.line())
+        });
+        let title = printable(self.file.file_name().unwrap_or_default());
+        svg.map(|svg| svg.save(Picture::new(&game, &title, &ending).with_guesses())).transpose()?;
+        html.map(|html| html.save(Page::new(&game, &title, &ending))).transpose()?;
+
+        if self.json {
+            output::json(&Report::new(&game, error.as_ref()))?;
+        } else if self.replies {
+            output::result(replies(transcript))?;
+        } else if error.is_none() {
+            let scoring = match secret {
+                Some(_) => "Every line is well formed, and every reply fits the secret.",
+                None => {
+                    "Every line is well formed. To check the scoring too, give --case or --seed."
+                }
+            };
+            output::result(format_args!("{ending}.\n{scoring}\n{}", Findings::new(&game)))?;
         }
-        if let Some(error) = &review.error {
-            return Ok(self.point_to(error));
-        }
-        let scoring = match review.secret {
-            Some(_) => "Every line is well formed, and every reply fits the secret.",
-            None => "Every line is well formed. To check the scoring too, give --case or --seed.",
-        };
-        output::result(format_args!("{}.\n{scoring}\n", ending(&review)))?;
-        Ok(ExitCode::SUCCESS)
+        Ok(error.as_ref().map_or(ExitCode::SUCCESS, |error| self.point_to(error)))
     }
 
     fn point_to(&self, error: &FileError) -> ExitCode {
@@ -77,17 +108,48 @@ impl Replay {
     }
 }
 
-fn ending(review: &Review) -> String {
-    let transcript = &review.transcript;
-    let (answered, limit) = (output::queries(transcript.queries()), transcript.limit().get());
-    match (&review.error, review.winning_query) {
-        (Some(error), _) => {
-            format!("{answered} (limit {limit}), with a fault at line {}", error.line())
+/// What `--json` prints. Slots and queries count from 1.
+#[derive(Serialize)]
+struct Report {
+    won: bool,
+    queries: u32,
+    limit: u32,
+    error: Option<String>,
+    secret: Option<String>,
+    last_reply: Option<[u8; 3]>,
+    last_full_guess: Option<u32>,
+    wrong_slots: Vec<usize>,
+    repeated_codes: Vec<String>,
+    contradicted_query: Option<u32>,
+    wasted_queries: Vec<u32>,
+    repeated_queries: Vec<u32>,
+    deducible_after: Option<u32>,
+}
+
+impl Report {
+    fn new(game: &Explanation, error: Option<&FileError>) -> Self {
+        let guess = game.guess.as_ref();
+        let repeated_codes = guess.iter().flat_map(|guess| guess.repeated_codes());
+        Self {
+            won: game.won && error.is_none(),
+            queries: game.transcript.queries(),
+            limit: game.transcript.limit().get(),
+            error: error.map(FileError::to_string),
+            secret: game.secret().map(output::codes),
+            last_reply: game.transcript.exchanges().last().map(|(_, it)| [it.p0, it.p1, it.p2]),
+            last_full_guess: guess.map(|guess| guess.query),
+            wrong_slots: game.wrong_slots().iter().map(|slot| slot + 1).collect(),
+            repeated_codes: repeated_codes.map(|code| format!("{:02}", code.number())).collect(),
+            contradicted_query: guess.and_then(|guess| Some(guess.contradiction?.query)),
+            wasted_queries: game.wasted_queries(),
+            repeated_queries: game.repeated_queries(),
+            deducible_after: game.deducible_after(),
         }
-        (None, Some(_)) if transcript.is_won() => format!("Won in {answered} (limit {limit})"),
-        (None, Some(query)) => {
-            format!("Won in {} (limit {limit}), with no reply to the last", output::queries(query))
-        }
-        (None, None) => format!("Not won after {answered} (limit {limit})"),
     }
+}
+
+/// The judge's lines, which make a deterministic program play the same game again.
+fn replies(transcript: &Transcript) -> String {
+    let feedback = transcript.exchanges().iter().map(|&(_, feedback)| format_feedback(feedback));
+    iter::once(format_limit(transcript.limit())).chain(feedback).map(|line| line + "\n").collect()
 }

@@ -90,6 +90,11 @@ impl<'a, 'b> Canvas<'a, 'b> {
         self.text(x - 8.0, y + 5.0, Anchor::End, &value.to_string())
     }
 
+    /// A triangle that points left, at `x` and `y`.
+    pub(super) fn pointer(&mut self, x: f64, y: f64, fill: &str) -> fmt::Result {
+        writeln!(self.0, r#"<path d="M{} {}l11 -5v10z" fill="{fill}"/>"#, Short(x), Short(y))
+    }
+
     pub(super) fn frame(&mut self, area: Area, fill: &str) -> fmt::Result {
         writeln!(self.0, r#"<rect {} fill="{fill}" stroke="{RULE}"/>"#, area.attributes())
     }

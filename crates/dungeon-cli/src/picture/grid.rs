@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use dungeon_judge::Review;
 use dungeon_model::{Feedback, Guess, Query, Secret};
+
+use crate::explanation::Explanation;
 
 /// The contest's longest game, 5,500 queries, makes this many columns of five.
 pub(super) const MAX_COLUMNS: usize = 1100;
@@ -23,26 +24,34 @@ pub(super) struct Column {
     pub(super) levels: Vec<u8>,
     /// The mean of p0, p1 and p2, unless no query was answered.
     pub(super) reply: Option<[f64; 3]>,
+    /// How many candidates each slot has after the last of these replies.
+    pub(super) candidates: Vec<usize>,
 }
 
 impl Grid {
-    pub(super) fn new(review: &Review) -> Self {
-        let transcript = &review.transcript;
-        let answered =
-            transcript.exchanges().iter().map(|(query, feedback)| (query, Some(*feedback)));
+    pub(super) fn new(game: &Explanation) -> Self {
+        let transcript = game.transcript;
         // Query Q+1 is no part of the game.
-        let turns = answered.chain(transcript.unanswered().iter().map(|query| (query, None)));
-        let turns: Vec<_> = turns.take(transcript.limit().get() as usize).collect();
+        let turns: Vec<_> = game.turns().take(transcript.limit().get() as usize).collect();
 
         let span = turns.len().div_ceil(MAX_COLUMNS).max(1);
-        let column = |(index, turns)| Column::new(index * span, turns, review.secret.as_ref());
+        let mut counts = game.candidate_counts();
+        let column = |(index, turns)| {
+            let candidates = counts.by_ref().take(span).last().unwrap_or_default();
+            Column::new(index * span, turns, game.secret(), candidates)
+        };
         let columns = turns.chunks(span).enumerate().map(column).collect();
         Self { slots: transcript.base().slots(), queries: turns.len(), span, columns }
     }
 }
 
 impl Column {
-    fn new(first: usize, turns: &[(&Query, Option<Feedback>)], secret: Option<&Secret>) -> Self {
+    fn new(
+        first: usize,
+        turns: &[(&Query, Option<Feedback>)],
+        secret: Option<&Secret>,
+        candidates: Vec<usize>,
+    ) -> Self {
         let mut levels = vec![0; turns[0].0.guesses().len()];
         for (query, _) in turns {
             for (slot, (highest, &guess)) in levels.iter_mut().zip(query.guesses()).enumerate() {
@@ -54,7 +63,7 @@ impl Column {
             replies.iter().map(|reply| f64::from(count(reply))).sum::<f64>() / replies.len() as f64
         };
         let reply = (!replies.is_empty()).then(|| [mean(|r| r.p0), mean(|r| r.p1), mean(|r| r.p2)]);
-        Self { queries: first..first + turns.len(), levels, reply }
+        Self { queries: first..first + turns.len(), levels, reply, candidates }
     }
 
     /// The text of its tooltip.

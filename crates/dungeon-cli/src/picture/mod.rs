@@ -1,22 +1,19 @@
-//! A game as an SVG picture: slots against queries, and the replies beneath.
+//! A game as an SVG picture: panels of knowledge, guesses and replies over one axis of queries.
 
 mod canvas;
 mod grid;
 
 use std::fmt::{self, Display};
 
-use dungeon_judge::Review;
-
 use self::canvas::{Anchor, Area, Canvas};
-use self::grid::Grid;
+use self::grid::{Column, Grid};
+use crate::explanation::Explanation;
 use crate::output::round_steps;
 
 const WIDTH: f64 = 1190.0;
-const HEIGHT: f64 = 742.0;
 
-/// One pixel for each of the most columns that a grid has.
-const SLOTS: Area = Area { x: 64.0, y: 100.0, width: grid::MAX_COLUMNS as f64, height: 400.0 };
-const REPLIES: Area = Area { y: 566.0, height: 124.0, ..SLOTS };
+/// The top panel. It has one pixel for each of the most columns that a grid has.
+const KNOWLEDGE: Area = Area { x: 64.0, y: 100.0, width: grid::MAX_COLUMNS as f64, height: 240.0 };
 
 const MAX_TITLE_CHARACTERS: usize = 60;
 
@@ -27,53 +24,75 @@ const BLANK: Key = ("#ffffff", "blank");
 const NONE: &str = "#ccd3dc";
 const ONE: &str = "#f0a132";
 const TWO: &str = "#125d7a";
+const WRONG: &str = "#b3261e";
 
 const MATCHES: &[Key] =
     &[BLANK, (NONE, "0 digits right"), (ONE, "1 digit right"), (TWO, "2 digits right")];
 const GIVEN: &[Key] = &[BLANK, ("#cbbbe3", "1 digit given"), ("#6b4fa0", "2 digits given")];
-const COUNTS: &[Key] = &[(NONE, "p0, the rest"), (ONE, "p1"), (TWO, "p2")];
+const COUNTS: [Key; 3] = [(TWO, "p2"), (ONE, "p1"), (NONE, "p0, the rest")];
+
+/// Bands of slots by their number of candidates: the most that a band's slots have, and its key.
+const BANDS: [(usize, Key); 5] = [
+    (1, ("#14452f", "solved")),
+    (10, ("#2f855a", "2 to 10 codes left")),
+    (30, ("#74c095", "11 to 30")),
+    (60, ("#bfe3cb", "31 to 60")),
+    (100, ("#f0f7f2", "more")),
+];
 
 /// Prints as an SVG document.
-pub(crate) struct Picture {
+pub(crate) struct Picture<'a> {
+    game: &'a Explanation<'a>,
     grid: Grid,
-    keys: &'static [Key],
-    /// The count at the top of the replies' panel.
-    reply_axis: usize,
     title: String,
-    caption: String,
+    ending: &'a str,
+    shows_guesses: bool,
 }
 
-impl Picture {
+impl<'a> Picture<'a> {
     /// `title` must be free of control characters.
-    pub(crate) fn new(review: &Review, mut title: String, mut caption: String) -> Self {
-        let grid = Grid::new(review);
+    pub(crate) fn new(game: &'a Explanation, title: &str, ending: &'a str) -> Self {
+        let mut title = title.to_owned();
         if let Some((cut, _)) = title.char_indices().nth(MAX_TITLE_CHARACTERS) {
             title.replace_range(cut.., "…");
         }
-        caption.push('.');
-        if grid.span > 1 {
-            caption += &format!(
-                " A column is {} queries: each slot's best guess, and the mean reply.",
-                grid.span
-            );
-        }
-        if review.secret.is_none() {
-            caption += " Secret unknown: give --case.";
-        }
-        let keys = if review.secret.is_some() { MATCHES } else { GIVEN };
-        Self {
-            reply_axis: reply_axis(&grid, review.transcript.is_won()),
-            grid,
-            keys,
-            title,
-            caption,
-        }
+        Self { game, grid: Grid::new(game), title, ending, shows_guesses: false }
     }
 
-    /// The slots' panel, in units of one query by one slot. A run of equal cells is one rectangle.
-    fn draw_slots(&self, canvas: &mut Canvas) -> fmt::Result {
+    /// Adds a panel of slots against queries.
+    pub(crate) fn with_guesses(self) -> Self {
+        Self { shows_guesses: true, ..self }
+    }
+
+    fn caption(&self) -> String {
+        let mut caption = format!("{}.", self.ending);
+        if self.grid.span > 1 {
+            let span = self.grid.span;
+            caption += &format!(
+                " A column is {span} queries: each slot's best guess, and the mean reply."
+            );
+        }
+        if self.game.secret().is_none() {
+            caption += " Secret unknown: give --case.";
+        }
+        caption
+    }
+
+    fn draw_knowledge(&self, canvas: &mut Canvas) -> fmt::Result {
+        let keys = BANDS.map(|(_, key)| key);
+        draw_legend(canvas, KNOWLEDGE, "Known", &keys)?;
+        self.draw_stacks(canvas, KNOWLEDGE, self.grid.slots, keys, |column| {
+            let within = |most| column.candidates.iter().filter(|&&count| count <= most).count();
+            BANDS.map(|(most, _)| within(most) as f64)
+        })
+    }
+
+    /// In units of one query by one slot. A run of equal cells is one rectangle.
+    fn draw_guesses(&self, canvas: &mut Canvas, panel: Area) -> fmt::Result {
         let grid = &self.grid;
-        for (level, &(colour, _)) in self.keys.iter().enumerate().skip(1) {
+        let keys = if self.game.secret().is_some() { MATCHES } else { GIVEN };
+        let legend_end = draw_legend(canvas, panel, "Guesses", keys)?;
+        for (level, &(colour, _)) in keys.iter().enumerate().skip(1) {
             let runs = (0..grid.slots).flat_map(|slot| {
                 let runs = grid.columns.chunk_by(move |a, b| a.levels[slot] == b.levels[slot]);
                 runs.filter(move |run| usize::from(run[0].levels[slot]) == level).map(move |run| {
@@ -81,88 +100,124 @@ impl Picture {
                     Area { x: from as f64, y: slot as f64, width: (to - from) as f64, height: 1.0 }
                 })
             });
-            canvas.shapes(SLOTS, self.extent(), colour, runs)?;
+            canvas.shapes(panel, (self.queries(), grid.slots as f64), colour, runs)?;
         }
-        Ok(())
+        let y_of = |slot: usize| panel.y + panel.height * (slot as f64 + 0.5) / grid.slots as f64;
+        for slot in ticks(grid.slots, 10) {
+            canvas.tick_left(panel.x, y_of(slot - 1), slot)?;
+        }
+        let wrong_slots = self.game.wrong_slots();
+        if !wrong_slots.is_empty() {
+            canvas.pointer(legend_end, panel.y - 16.0, WRONG)?;
+            let meaning = "wrong in the last full guess";
+            canvas.text(legend_end + 18.0, panel.y - 11.0, Anchor::Start, meaning)?;
+        }
+        for slot in wrong_slots {
+            canvas.pointer(panel.x + panel.width + 2.0, y_of(slot), WRONG)?;
+        }
+        self.draw_frame(canvas, panel, "slot")
     }
 
-    /// Stacked bars, with p2 at the bottom, cut off at the top of the axis.
-    fn draw_replies(&self, canvas: &mut Canvas) -> fmt::Result {
-        let top = self.reply_axis as f64;
-        for (index, &(colour, _)) in COUNTS.iter().enumerate() {
+    fn draw_replies(&self, canvas: &mut Canvas, panel: Area) -> fmt::Result {
+        draw_legend(canvas, panel, "Replies", &COUNTS)?;
+        self.draw_stacks(canvas, panel, reply_axis(&self.grid), COUNTS, |column| {
+            column.reply.map_or([0.0; 3], |[p0, p1, p2]| [p2, p2 + p1, p2 + p1 + p0])
+        })
+    }
+
+    /// Stacked bars of slots, cut off at `axis`. `tops` gives the height at which each key ends.
+    fn draw_stacks<const N: usize>(
+        &self,
+        canvas: &mut Canvas,
+        panel: Area,
+        axis: usize,
+        keys: [Key; N],
+        tops: impl Fn(&Column) -> [f64; N],
+    ) -> fmt::Result {
+        let ceiling = axis as f64;
+        // Each bar stands on the floor, so the taller ones are drawn first.
+        for (index, (colour, _)) in keys.into_iter().enumerate().rev() {
             let bars = self.grid.columns.iter().filter_map(|column| {
-                let (reply, queries) = (column.reply?, &column.queries);
-                let [y, bottom] = [index, index + 1]
-                    .map(|from| (top - reply[from..].iter().sum::<f64>()).max(0.0));
-                let (x, width) = (queries.start as f64, queries.len() as f64);
-                (bottom > y).then_some(Area { x, y, width, height: bottom - y })
+                let height = tops(column)[index].min(ceiling);
+                let (x, width) = (column.queries.start as f64, column.queries.len() as f64);
+                (height > 0.0).then_some(Area { x, y: ceiling - height, width, height })
             });
-            canvas.shapes(REPLIES, (self.extent().0, top), colour, bars)?;
+            canvas.shapes(panel, (self.queries(), ceiling), colour, bars)?;
         }
-        for column in &self.grid.columns {
-            let (x, width) =
-                (self.x_of(column.queries.start as f64), self.x_of(column.queries.end as f64));
-            let height = REPLIES.bottom() - SLOTS.y;
-            canvas.tooltip(Area { x, width: width - x, height, ..SLOTS }, &column.describe())?;
-        }
-        Ok(())
-    }
-
-    fn draw_axes(&self, canvas: &mut Canvas) -> fmt::Result {
-        let slots = self.grid.slots;
-        for panel in [SLOTS, REPLIES] {
-            canvas.frame(panel, "none")?;
-            for query in ticks(self.grid.queries, 12) {
-                canvas.tick_below(self.x_of(query as f64 - 0.5), panel.bottom(), query)?;
-            }
-        }
-        for slot in ticks(slots, 10) {
+        for count in [0, axis / 2, axis] {
             canvas.tick_left(
-                SLOTS.x,
-                SLOTS.y + SLOTS.height * (slot as f64 - 0.5) / slots as f64,
-                slot,
+                panel.x,
+                panel.bottom() - panel.height * count as f64 / ceiling,
+                count,
             )?;
         }
-        for count in [0, self.reply_axis / 2, self.reply_axis] {
-            let y = REPLIES.bottom() - REPLIES.height * count as f64 / self.reply_axis as f64;
-            canvas.tick_left(REPLIES.x, y, count)?;
-        }
-        canvas.side_label(SLOTS, "slot")?;
-        canvas.side_label(REPLIES, "slots")?;
-        canvas.text(SLOTS.x + SLOTS.width / 2.0, HEIGHT - 12.0, Anchor::Middle, "query")
+        self.draw_frame(canvas, panel, "slots")
     }
 
-    fn extent(&self) -> (f64, f64) {
-        (self.grid.queries.max(1) as f64, self.grid.slots as f64)
+    fn draw_frame(&self, canvas: &mut Canvas, panel: Area, label: &str) -> fmt::Result {
+        canvas.frame(panel, "none")?;
+        for query in ticks(self.grid.queries, 12) {
+            canvas.tick_below(self.x_of(query as f64 - 0.5), panel.bottom(), query)?;
+        }
+        canvas.side_label(panel, label)
+    }
+
+    fn queries(&self) -> f64 {
+        self.grid.queries.max(1) as f64
     }
 
     fn x_of(&self, queries: f64) -> f64 {
-        SLOTS.x + SLOTS.width * queries / self.extent().0
+        KNOWLEDGE.x + KNOWLEDGE.width * queries / self.queries()
     }
 }
 
-impl Display for Picture {
+impl Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut canvas = Canvas::open(f, WIDTH, HEIGHT, &self.title)?;
-        canvas.heading(SLOTS.x, 32.0, &self.title)?;
-        canvas.text(SLOTS.x, 55.0, Anchor::Start, &self.caption)?;
-        draw_legend(&mut canvas, SLOTS, "Guesses", self.keys)?;
-        draw_legend(&mut canvas, REPLIES, "Replies", COUNTS)?;
-        self.draw_slots(&mut canvas)?;
-        self.draw_replies(&mut canvas)?;
-        self.draw_axes(&mut canvas)?;
+        let below = |above: Area, height| Area { y: above.bottom() + 66.0, height, ..above };
+        let guesses = self.shows_guesses.then(|| below(KNOWLEDGE, 400.0));
+        let replies = below(guesses.unwrap_or(KNOWLEDGE), 124.0);
+
+        let mut canvas = Canvas::open(f, WIDTH, replies.bottom() + 52.0, &self.title)?;
+        canvas.heading(KNOWLEDGE.x, 32.0, &self.title)?;
+        canvas.text(KNOWLEDGE.x, 55.0, Anchor::Start, &self.caption())?;
+        self.draw_knowledge(&mut canvas)?;
+        if let Some(panel) = guesses {
+            self.draw_guesses(&mut canvas, panel)?;
+        }
+        self.draw_replies(&mut canvas, replies)?;
+        canvas.text(
+            replies.x + replies.width / 2.0,
+            replies.bottom() + 40.0,
+            Anchor::Middle,
+            "query",
+        )?;
+        for column in &self.grid.columns {
+            let [x, end] =
+                [column.queries.start, column.queries.end].map(|at| self.x_of(at as f64));
+            let height = replies.bottom() - KNOWLEDGE.y;
+            canvas.tooltip(Area { x, width: end - x, height, ..KNOWLEDGE }, &column.describe())?;
+        }
         canvas.close()
     }
 }
 
-/// Room for every p1 + p2 but the win's, which would flatten all the others.
-fn reply_axis(grid: &Grid, won: bool) -> usize {
-    let before_the_win = &grid.columns[..grid.columns.len() - usize::from(won)];
-    let counts = before_the_win.iter().filter_map(|column| column.reply).map(|[_, p1, p2]| p1 + p2);
-    (counts.fold(1.0, f64::max).round() as usize).next_multiple_of(10).min(grid.slots)
+/// Room for every p1 + p2 but those of the last query and of near misses, which would flatten all
+/// the others. Replies that climb steadily past half the slots are no near misses.
+fn reply_axis(grid: &Grid) -> usize {
+    let replies = grid.columns.iter().rev().skip(1).filter_map(|column| column.reply);
+    let counts = replies.map(|[_, p1, p2]| (p1 + p2).round() as usize);
+    let highest = counts.filter(|count| 2 * count <= grid.slots).max();
+    let axis = highest.map(|count| count.max(1).next_multiple_of(10));
+    axis.filter(|axis| 2 * axis < grid.slots).unwrap_or(grid.slots)
 }
 
-fn draw_legend(canvas: &mut Canvas, panel: Area, name: &str, keys: &[Key]) -> fmt::Result {
+/// Returns where a further key would start.
+fn draw_legend(
+    canvas: &mut Canvas,
+    panel: Area,
+    name: &str,
+    keys: &[Key],
+) -> Result<f64, fmt::Error> {
     const CHARACTER_WIDTH: f64 = 7.0;
     let baseline = panel.y - 11.0;
     canvas.text(panel.x, baseline, Anchor::Start, name)?;
@@ -172,7 +227,7 @@ fn draw_legend(canvas: &mut Canvas, panel: Area, name: &str, keys: &[Key]) -> fm
         canvas.text(x + 20.0, baseline, Anchor::Start, meaning)?;
         x += 44.0 + CHARACTER_WIDTH * meaning.len() as f64;
     }
-    Ok(())
+    Ok(x)
 }
 
 /// 1, then round numbers up to `last`: no more than `most` of those.

@@ -1,5 +1,6 @@
 //! The `dungeon` binary, used as a user would.
 
+mod explain;
 mod files;
 mod play;
 mod replay;

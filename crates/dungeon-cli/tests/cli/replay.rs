@@ -1,7 +1,7 @@
 //! `replay` and its picture.
 
 use dungeon_judge::{Case, Referee};
-use dungeon_model::{Base, QueryLimit, Secret};
+use dungeon_model::{Base, Query, QueryLimit, Secret};
 use roxmltree::Document;
 
 use crate::scratch::Scratch;
@@ -15,7 +15,7 @@ fn texts(svg: &str) -> Vec<String> {
     elements.filter_map(|node| node.text()).map(str::to_owned).collect()
 }
 
-/// The outline, in queries and slots, that the upper panel fills with the colour of `key`.
+/// The outline, in queries and slots, that a panel fills with the colour of `key`.
 fn cells(svg: &str, key: &str) -> String {
     let document = Document::parse(svg).unwrap();
     let label = document.descendants().find(|node| node.text() == Some(key)).unwrap();
@@ -94,4 +94,34 @@ fn a_seed_checks_a_lost_game_in_a_small_base() {
     scratch.run("dungeon play --effort safe --base 3 --limit 6 --seed 2 --transcript game", 1);
     assert!(scratch.run("dungeon replay game --seed 2", 0).stdout.contains("every reply fits"));
     assert!(scratch.run("dungeon replay game --seed 3", 1).stderr.contains("wrongly scored"));
+}
+
+#[test]
+fn near_misses_leave_the_replies_their_scale_and_show_their_wrong_slots() {
+    let case = Case::from_seed(QueryLimit::HARDEST, 0);
+    let mut codes = case.secret().codes().to_vec();
+    codes[..3].rotate_left(1);
+    let near_miss = Secret::new(Base::CONTEST, codes).unwrap().to_query();
+    let mut referee = Referee::from(&case);
+    let probe = Query::new(Base::CONTEST, vec![near_miss.guesses()[0]; 100]).unwrap();
+    for query in [probe, near_miss.clone(), near_miss] {
+        referee.answer(query).unwrap();
+    }
+    let scratch = Scratch::new();
+    scratch.write("game", referee.transcript().to_string());
+    scratch.run("dungeon replay game --seed 0 --svg svg", 0);
+    let svg = scratch.read("svg");
+    // The probe matches 19 slots.
+    let after_legend = texts(&svg).into_iter().skip_while(|text| text != "p0, the rest");
+    let axis: Vec<u8> = after_legend.filter_map(|text| text.parse().ok()).take(3).collect();
+    assert_eq!(axis, [0, 10, 20]);
+    assert_eq!(svg.matches("l11 -5v10z").count(), 1 + 3, "the legend's pointer, and one a slot");
+}
+
+#[test]
+fn the_top_panel_counts_the_solved_slots() {
+    let scratch = Scratch::new();
+    scratch.write("game", "<9\n>11 ?? ?? ??\n<3 0 1\n>11 00 10 01\n<0 0 4\n");
+    scratch.run("dungeon replay game --svg svg", 0);
+    assert_eq!(cells(&scratch.read("svg"), "solved"), "M0 3h1v1h-1zM1 0h1v4h-1z");
 }

@@ -1,0 +1,332 @@
+// Steps through the game that `src/explanation/page.rs` has put into the page.
+// Queries count from 1, and slots from 0. All text enters the document as text nodes.
+
+/**
+ * @typedef {object} Turn
+ * @property {string} query
+ * @property {number[] | null} reply
+ * @property {[slot: number, codes: number[]][]} narrowed
+ * @property {boolean} wasted
+ * @property {number | null} repeats The query that first asked the same.
+ *
+ * @typedef {object} Game
+ * @property {string} title
+ * @property {string} ending
+ * @property {boolean} won
+ * @property {[label: string, sentence: string][]} findings
+ * @property {number} radix
+ * @property {number[] | null} secret
+ * @property {number[] | null} guess The last full guess of a lost game.
+ * @property {number | null} cause The query at which a lost game went wrong.
+ * @property {number | null} deducibleAfter
+ * @property {Turn[]} turns
+ * @property {string[] | null} stderr What came before each query, and then what came last.
+ */
+
+const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const slider = /** @type {HTMLInputElement} */ ($("slider"));
+const slotInput = /** @type {HTMLInputElement} */ ($("slot"));
+
+/** @type {Game} */
+const game = JSON.parse($("game").textContent ?? "");
+const { radix, secret, guess, turns } = game;
+const slots = [...Array(radix * radix).keys()];
+const allCodes = slots.map((rank) => 10 * Math.floor(rank / radix) + (rank % radix));
+const isMistake = (/** @type {number} */ slot) => !!(secret && guess) && guess[slot] !== secret[slot];
+
+// What is known
+
+/** For each slot, its candidates from each query that changed them. */
+const timelines = slots.map(() => [{ query: 0, codes: allCodes }]);
+turns.forEach(({ narrowed }, index) => {
+  for (const [slot, codes] of narrowed) timelines[slot].push({ query: index + 1, codes });
+});
+
+/** @param {number} slot @param {number} query */
+const candidates = (slot, query) => timelines[slot].findLast((entry) => entry.query <= query)?.codes ?? allCodes;
+
+/** @param {number} slot @param {number} query */
+function ruledOut(slot, query) {
+  const left = candidates(slot, query);
+  return candidates(slot, query - 1).filter((code) => !left.includes(code));
+}
+
+/** log₂ n! for each n. */
+const logFactorials = [0];
+for (const n of slots) logFactorials.push(logFactorials[n] + Math.log2(n + 1));
+const secretBits = logFactorials[slots.length];
+
+/**
+ * By the Bregman–Minc inequality, a slot with n candidates multiplies the secrets that are left by
+ * the nth root of n! at most. So the bits are a lower bound, which is exact at the start and the end.
+ * @param {number} query
+ */
+function progress(query) {
+  const sizes = slots.map((slot) => candidates(slot, query).length);
+  const bitsLeft = sizes.reduce((sum, n) => sum + logFactorials[n] / n, 0);
+  return { bits: Math.max(0, secretBits - bitsLeft), solved: sizes.filter((n) => n === 1).length };
+}
+
+// Text
+
+const digits = (/** @type {number} */ code) => String(code).padStart(2, "0");
+const clamp = (/** @type {number} */ n, /** @type {number} */ most) => Math.min(Math.max(n, 1), most);
+
+/** The digits that all the codes share, as in `4?`. @param {number[]} codes */
+function pattern(codes) {
+  const shared = (/** @type {number} */ place) => {
+    const seen = new Set(codes.map((code) => digits(code)[place]));
+    return seen.size === 1 ? [...seen][0] : "?";
+  };
+  return shared(0) + shared(1);
+}
+
+/** @param {string} tag @param {(Node | string)[]} children */
+function element(tag, ...children) {
+  const node = document.createElement(tag);
+  node.append(...children);
+  return node;
+}
+
+/** Turns `query 57` into a link, and text in backticks into code. @param {string} sentence */
+function marked(sentence) {
+  return sentence.split(/(query \d+|`[^`]*`)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    if (part.startsWith("`")) return element("code", part.slice(1, -1));
+    return Object.assign(element("a", part), { href: `#${part.replace(" ", "=")}` });
+  });
+}
+
+/** What a query told of a slot, in words that other slots may share. @param {number} slot @param {number} query */
+function news(slot, query) {
+  const [known, gone] = [pattern(candidates(slot, query)), ruledOut(slot, query)];
+  if (known !== pattern(candidates(slot, query - 1))) return `\`${known}\``;
+  if (gone.length <= 3) return `not \`${gone.map(digits).join(" ")}\``;
+  const family = new RegExp(pattern(gone).replaceAll("?", "."));
+  const survives = candidates(slot, query).some((code) => family.test(digits(code)));
+  return survives ? "fewer candidates" : `not \`${pattern(gone)}\``;
+}
+
+/** Slots as people count them, with runs such as `3–7`. @param {number[]} list */
+function slotList(list) {
+  const runs = list
+    .filter((slot) => !list.includes(slot - 1))
+    .map((first) => {
+      let last = first;
+      while (list.includes(last + 1)) last++;
+      return last > first ? `${first + 1}–${last + 1}` : `${first + 1}`;
+    });
+  return `${list.length > 1 ? "Slots" : "Slot"} ${runs.join(", ")}`;
+}
+
+// The parts that stay the same
+
+function drawHeader() {
+  document.title = $("title").textContent = game.title;
+  $("ending").textContent = game.ending;
+  $("ending").classList.toggle("lost", !game.won);
+  for (const [label, sentence] of game.findings) {
+    $("findings").append(element("dt", label), element("dd", ...marked(sentence)));
+  }
+}
+
+/** The plot has a unit for each query across, and 100 units down, of which the last 12 show waste. */
+function drawChart() {
+  let [bits, solved, wasted] = ["M0 88", "M0 88", ""];
+  turns.forEach((turn, index) => {
+    if (turn.wasted) wasted += `M${index} 91h1v8h-1z`;
+    if (turn.narrowed.length === 0) return;
+    const now = progress(index + 1);
+    bits += `H${index + 0.5}V${88 - (86 * now.bits) / secretBits}`;
+    solved += `H${index + 0.5}V${88 - (86 * now.solved) / slots.length}`;
+  });
+  $("plot").setAttribute("viewBox", `0 0 ${turns.length} 100`);
+  $("bits").setAttribute("d", `${bits}H${turns.length}V88z`);
+  $("solved").setAttribute("d", `${solved}H${turns.length}`);
+  $("wasted").setAttribute("d", wasted);
+  for (const [name, query] of Object.entries({ cause: game.cause, deducible: game.deducibleAfter })) {
+    if (query === null) continue;
+    const flag = $("chart").appendChild(element("div", `${name} at ${query}`));
+    flag.className = `flag ${name} ${query > turns.length / 2 ? "late" : ""}`;
+    flag.style.left = across(query);
+  }
+}
+
+const across = (/** @type {number} */ query) => `${(100 * (query - 0.5)) / turns.length}%`;
+
+/** Fills a board with a cell for each slot. @param {string} id */
+function cells(id) {
+  $(id).style.setProperty("--radix", String(radix));
+  return slots.map((slot) => {
+    const text = element("span");
+    const cell = $(id).appendChild(element("div", element("small", String(slot + 1)), text));
+    cell.onclick = () => select(slot);
+    return { cell, text };
+  });
+}
+
+const asked = cells("asked");
+const known = cells("known").map(({ cell, text }) => {
+  const canvas = Object.assign(document.createElement("canvas"), { width: radix, height: radix });
+  cell.prepend(canvas);
+  return { cell, text, map: /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")) };
+});
+
+// The parts that follow the query
+
+let current = 1;
+let selected = slots.find(isMistake) ?? 0;
+
+/** @param {HTMLElement} cell @param {number} slot @param {string} kind */
+function style(cell, slot, kind) {
+  cell.className = kind;
+  cell.classList.toggle("mistake", isMistake(slot));
+  cell.classList.toggle("selected", slot === selected);
+}
+
+/** @param {Turn} turn */
+function drawAsked({ query, reply }) {
+  $("reply").replaceChildren(...marked(reply ? `and got \`${reply.join(" ")}\`` : "and got no reply"));
+  query.split(" ").forEach((guessed, slot) => {
+    const isRight = (/** @type {number} */ place) => !!secret && guessed[place] === digits(secret[slot])[place];
+    const kind = secret ? `right-${[0, 1].filter(isRight).length}` : "given";
+    style(asked[slot].cell, slot, guessed === "??" ? "blank" : kind);
+    asked[slot].text.replaceChildren(
+      ...[...guessed].map((digit, place) => (isRight(place) ? element("u", digit) : digit)),
+    );
+  });
+}
+
+function drawKnown() {
+  const { bits, solved } = progress(current);
+  $("progress").textContent =
+    `${solved} of ${slots.length} slots, ≥ ${bits.toFixed(0)} of ${secretBits.toFixed(0)} bits`;
+  known.forEach(({ cell, text, map }, slot) => {
+    const [left, gone] = [candidates(slot, current), ruledOut(slot, current)];
+    const shared = pattern(left);
+    const kind = left.length === 1 ? "solved" : shared === "??" ? "open" : "half";
+    style(cell, slot, gone.length > 0 ? `${kind} changed` : kind);
+    text.textContent = kind === "open" ? "" : shared;
+    map.clearRect(0, 0, radix, radix);
+    for (const [colour, codes] of Object.entries({ "#4f93b0": left, "#f0a132": gone })) {
+      map.fillStyle = colour;
+      for (const code of codes) map.fillRect(code % 10, Math.floor(code / 10), 1, 1);
+    }
+  });
+}
+
+/** @param {Turn} turn */
+function drawAdded({ reply, narrowed, wasted, repeats }) {
+  const groups = Map.groupBy(
+    narrowed.map(([slot]) => slot),
+    (slot) => news(slot, current),
+  );
+  const items = [...groups]
+    .sort(([, a], [, b]) => a.length - b.length)
+    .map(([words, list]) => element("li", element("span", `${slotList(list)}: `), ...marked(words)));
+  let nothing = reply ? "A count that rules out no code yet." : "Nothing: it got no reply.";
+  if (wasted) nothing = "Nothing: the earlier replies forced this one.";
+  if (repeats) nothing = `Nothing: it repeats query ${repeats}.`;
+  $("added").replaceChildren(...(items.length > 0 ? items : [element("li", ...marked(nothing))]));
+}
+
+function drawSlot() {
+  const [left, before] = [candidates(selected, current), candidates(selected, current - 1)];
+  let holds = secret ? `It holds \`${digits(secret[selected])}\`` : "Its code is not known";
+  if (guess && isMistake(selected)) {
+    const refutation = timelines[selected].find(({ codes }) => !codes.includes(guess[selected]));
+    holds += `, but the last full guess has \`${digits(guess[selected])}\``;
+    if (refutation) holds += `, which query ${refutation.query} ruled out`;
+  }
+  $("holds").replaceChildren(...marked(`${holds}. Possible now (${left.length}):`));
+  $("candidates").replaceChildren(
+    ...before.flatMap((code) => [element(left.includes(code) ? "span" : "del", digits(code)), " "]),
+  );
+}
+
+function draw() {
+  const turn = turns[current - 1];
+  drawAsked(turn);
+  drawKnown();
+  drawAdded(turn);
+  drawSlot();
+  const [before, after] = [game.stderr?.[current - 1], current === turns.length && game.stderr?.[current]];
+  $("stderr").textContent = (before ?? "") + (after ? `── and after it ──\n${after}` : "");
+  $("position").textContent = `${String(current).padStart(String(turns.length).length)} / ${turns.length}`;
+  $("cursor").style.left = across(current);
+  slider.value = String(current);
+}
+
+// Controls
+
+let remembering = 0;
+let playing = 0;
+
+/** @param {number} query */
+function go(query) {
+  current = clamp(query, turns.length);
+  draw();
+  // Browsers refuse an address that changes many times a second, so a drag writes only its end.
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState(null, "", `#query=${current}`), 100);
+}
+
+/** @param {number} slot */
+function select(slot) {
+  selected = slot;
+  slotInput.value = String(slot + 1);
+  draw();
+}
+
+function togglePlay() {
+  clearInterval(playing);
+  if (!playing && current === turns.length) go(1);
+  // A game plays in about 40 seconds, unless that would be hard to follow or to draw.
+  const delay = Math.min(Math.max(40_000 / turns.length, 30), 600);
+  playing = playing ? 0 : setInterval(() => (current < turns.length ? go(current + 1) : togglePlay()), delay);
+  $("play").textContent = playing ? "Pause" : "Play";
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.target === slotInput || event.altKey || event.ctrlKey || event.metaKey) return;
+  const stride = event.shiftKey ? 10 : 1;
+  /** @type {Record<string, number>} */
+  const targets = { ArrowLeft: current - stride, ArrowRight: current + stride, Home: 1, End: turns.length };
+  if (event.key in targets) go(targets[event.key]);
+  else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) togglePlay();
+  else return;
+  event.preventDefault();
+}
+
+/** @param {PointerEvent} event */
+function onChart(event) {
+  const { left, width } = $("chart").getBoundingClientRect();
+  if (event.buttons === 1) go(Math.ceil(((event.clientX - left) / width) * turns.length));
+}
+
+function followAddress() {
+  const opening = game.cause ?? (game.won ? 1 : turns.length);
+  go(Number(location.hash.match(/^#query=(\d+)$/)?.[1] ?? opening));
+}
+
+drawHeader();
+if (turns.length === 0) {
+  for (const part of document.querySelectorAll("figure, nav, main > section, aside > :not(#notes)")) part.remove();
+  $("stderr").textContent = game.stderr?.[0] ?? "";
+} else {
+  drawChart();
+  $("asked-legend").hidden = !secret;
+  $("mistake-legend").hidden = !slots.some(isMistake);
+  Object.assign(slider, { min: 1, max: turns.length, oninput: () => go(slider.valueAsNumber) });
+  Object.assign(slotInput, { max: slots.length, value: selected + 1 });
+  slotInput.onchange = () => select(clamp(Math.round(slotInput.valueAsNumber) || 1, slots.length) - 1);
+  $("back").onclick = () => go(current - 1);
+  $("next").onclick = () => go(current + 1);
+  $("play").onclick = togglePlay;
+  $("chart").onpointerdown = $("chart").onpointermove = onChart;
+  window.onkeydown = onKey;
+  window.onhashchange = followAddress;
+  followAddress();
+}
+$("notes").hidden = !game.stderr;

@@ -17,6 +17,7 @@
  * @property {number} radix
  * @property {number[] | null} secret
  * @property {number[] | null} guess The last full guess of a lost game.
+ * @property {number[]} wrongSlots Those of the last full guess.
  * @property {number | null} cause The query at which a lost game went wrong.
  * @property {number | null} deducibleAfter
  * @property {Turn[]} turns
@@ -29,10 +30,9 @@ const slotInput = /** @type {HTMLInputElement} */ ($("slot"));
 
 /** @type {Game} */
 const game = JSON.parse($("game").textContent ?? "");
-const { radix, secret, guess, turns } = game;
+const { radix, secret, guess, wrongSlots, turns } = game;
 const slots = [...Array(radix * radix).keys()];
 const allCodes = slots.map((rank) => 10 * Math.floor(rank / radix) + (rank % radix));
-const isMistake = (/** @type {number} */ slot) => !!(secret && guess) && guess[slot] !== secret[slot];
 
 // What is known
 
@@ -175,12 +175,12 @@ const known = cells("known").map(({ cell, text }) => {
 // The parts that follow the query
 
 let current = 1;
-let selected = slots.find(isMistake) ?? 0;
+let selected = wrongSlots[0] ?? 0;
 
 /** @param {HTMLElement} cell @param {number} slot @param {string} kind */
 function style(cell, slot, kind) {
   cell.className = kind;
-  cell.classList.toggle("mistake", isMistake(slot));
+  cell.classList.toggle("mistake", wrongSlots.includes(slot));
   cell.classList.toggle("selected", slot === selected);
 }
 
@@ -233,7 +233,7 @@ function drawAdded({ reply, narrowed, wasted, repeats }) {
 function drawSlot() {
   const [left, before] = [candidates(selected, current), candidates(selected, current - 1)];
   let holds = secret ? `It holds \`${digits(secret[selected])}\`` : "Its code is not known";
-  if (guess && isMistake(selected)) {
+  if (guess && wrongSlots.includes(selected)) {
     const refutation = timelines[selected].find(({ codes }) => !codes.includes(guess[selected]));
     holds += `, but the last full guess has \`${digits(guess[selected])}\``;
     if (refutation) holds += `, which query ${refutation.query} ruled out`;
@@ -317,7 +317,7 @@ if (turns.length === 0) {
 } else {
   drawChart();
   $("asked-legend").hidden = !secret;
-  $("mistake-legend").hidden = !slots.some(isMistake);
+  $("mistake-legend").hidden = wrongSlots.length === 0;
   Object.assign(slider, { min: 1, max: turns.length, oninput: () => go(slider.valueAsNumber) });
   Object.assign(slotInput, { max: slots.length, value: selected + 1 });
   slotInput.onchange = () => select(clamp(Math.round(slotInput.valueAsNumber) || 1, slots.length) - 1);

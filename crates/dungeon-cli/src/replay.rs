@@ -130,6 +130,8 @@ impl Report {
     fn new(game: &Explanation, error: Option<&FileError>) -> Self {
         let guess = game.guess.as_ref();
         let repeated_codes = guess.iter().flat_map(|guess| guess.repeated_codes());
+        let mut wrong_slots: Vec<_> = game.wrong_slots().iter().map(|slot| slot + 1).collect();
+        wrong_slots.sort_unstable();
         Self {
             won: game.won && error.is_none(),
             queries: game.transcript.queries(),
@@ -138,7 +140,7 @@ impl Report {
             secret: game.secret().map(output::codes),
             last_reply: game.transcript.exchanges().last().map(|(_, it)| [it.p0, it.p1, it.p2]),
             last_full_guess: guess.map(|guess| guess.query),
-            wrong_slots: game.wrong_slots().iter().map(|slot| slot + 1).collect(),
+            wrong_slots,
             repeated_codes: repeated_codes.map(|code| format!("{:02}", code.number())).collect(),
             contradicted_query: guess.and_then(|guess| Some(guess.contradiction?.query)),
             wasted_queries: game.wasted_queries(),

@@ -1,6 +1,8 @@
 //! A player's last attempt at the secret, and what was wrong with it.
 
-use dungeon_model::{Code, Feedback, Query, Secret};
+use std::collections::BTreeMap;
+
+use dungeon_model::{Code, Feedback, Guess, Query, Secret};
 
 use crate::Transcript;
 
@@ -12,6 +14,9 @@ pub struct FullGuess {
     pub query: u32,
     /// The code that it gives each slot. Unlike a secret's, they may repeat.
     pub codes: Vec<Code>,
+    /// For each slot, the last query with blanks that asked about it or about its code here. That
+    /// is when a player usually makes up its mind.
+    pub last_asked: Vec<Option<u32>>,
     /// The earliest reply before it that would have been different if this guess were right.
     pub contradiction: Option<Contradiction>,
     /// The earliest whose `p2` would have been. A player that ignores `p1` went wrong only here.
@@ -45,12 +50,17 @@ impl FullGuess {
         });
         let contradiction = contradictions.clone().next();
         let p2_contradiction = contradictions.clone().find(|it| it.reply.p2 != it.implied.p2);
-        Some(Self { query, codes, contradiction, p2_contradiction })
+        let last_asked = last_asked(&exchanges[..exchanges.len().min(query as usize)], &codes);
+        Some(Self { query, codes, last_asked, contradiction, p2_contradiction })
     }
 
-    /// The slots at which it differs from `secret`, counted from 0.
+    /// The slots at which it differs from `secret`, counted from 0. Those that were settled first
+    /// come first, since one mistake tends to cause the next.
     pub fn wrong_slots(&self, secret: &Secret) -> Vec<usize> {
-        (0..self.codes.len()).filter(|&slot| self.codes[slot] != secret.codes()[slot]).collect()
+        let is_wrong = |&slot: &usize| self.codes[slot] != secret.codes()[slot];
+        let mut slots: Vec<_> = (0..self.codes.len()).filter(is_wrong).collect();
+        slots.sort_by_key(|&slot| self.last_asked[slot].unwrap_or(self.query));
+        slots
     }
 
     /// The codes that it uses more than once, in ascending order.
@@ -63,6 +73,23 @@ impl FullGuess {
 
 fn spelled(query: &Query) -> Option<Vec<Code>> {
     query.guesses().iter().map(|guess| guess.code()).collect()
+}
+
+fn last_asked(exchanges: &[(Query, Feedback)], codes: &[Code]) -> Vec<Option<u32>> {
+    let (mut by_slot, mut by_code) = (vec![None; codes.len()], BTreeMap::new());
+    for (number, (query, _)) in (1..).zip(exchanges).filter(|(_, (it, _))| spelled(it).is_none()) {
+        for (last, guess) in by_slot.iter_mut().zip(query.guesses()) {
+            if *guess != Guess::BLANK {
+                *last = Some(number);
+                by_code.extend(guess.code().map(|code| (code, number)));
+            }
+        }
+    }
+    by_slot
+        .into_iter()
+        .zip(codes)
+        .map(|(last, code)| last.max(by_code.get(code).copied()))
+        .collect()
 }
 
 /// As [`Secret::score`], for codes that need not be a permutation.

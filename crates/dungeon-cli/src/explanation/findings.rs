@@ -51,7 +51,9 @@ impl Findings {
         if let Some(secret) = game.secret() {
             let mistake = |&slot: &usize| {
                 let [guessed, held] = [guess.codes[slot], secret.codes()[slot]].map(digits);
-                format!("slot {} holds {held}, not {guessed}", slot + 1)
+                let when =
+                    guess.last_asked[slot].map(|query| format!(" (last asked in query {query})"));
+                format!("slot {} holds {held}, not {guessed}{}", slot + 1, when.unwrap_or_default())
             };
             for line in shortened(wrong.iter().map(mistake)) {
                 self.add("", line);
@@ -90,8 +92,12 @@ fn contrast(Contradiction { query, reply, implied, .. }: Contradiction) -> Strin
 
 fn blanks(last: &Query) -> String {
     let slots = (1..).zip(last.guesses()).filter(|(_, guess)| guess.code().is_none());
-    let slots = shortened(slots.map(|(slot, _): (usize, _)| slot.to_string())).join(", ");
-    format!("no query was a full guess, and the last has a blank in slot {slots}")
+    let slots: Vec<_> = slots.map(|(slot, _): (usize, _)| slot.to_string()).collect();
+    let mut sentence = String::from("no query was a full guess");
+    if slots.len() <= MOST_LISTED {
+        sentence += &format!(", and the last has a blank in slot {}", slots.join(", "));
+    }
+    sentence
 }
 
 fn knowledge(game: &Explanation) -> String {
@@ -102,9 +108,7 @@ fn knowledge(game: &Explanation) -> String {
     let counts = game.candidate_counts().take(before_the_win).last().unwrap_or_default();
     let solved = counts.iter().filter(|&&count| count == 1).count();
     let slots = game.transcript.base().slots();
-    format!(
-        "at least {solved} of {slots} slots could be deduced (the analysis sees little in dense queries)"
-    )
+    format!("at least {solved} of {slots} slots could be deduced; dense queries may tell more")
 }
 
 fn waste(game: &Explanation) -> String {

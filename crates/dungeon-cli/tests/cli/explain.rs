@@ -44,7 +44,7 @@ fn a_lost_game_shows_its_cause_even_without_the_secret() {
     let expected = [
         "reply    the last was `1 0 3`, to query 6",
         "guess    query 6, the last full guess, is wrong in 1 slot",
-        "         slot 3 holds 10, not 01",
+        "         slot 3 holds 10, not 01 (last asked in query 5)",
         "         it uses a code more than once: 01",
         "cause    it contradicts query 2, whose reply would be `2 2 0`, not `3 1 0`",
         "         in p2, it first contradicts query 5, whose reply would be `3 0 1`, not `2 0 2`",
@@ -57,6 +57,18 @@ fn a_lost_game_shows_its_cause_even_without_the_secret() {
         "deducible_after": 5,
     });
     assert_eq!(report(&game), expected);
+}
+
+#[test]
+fn the_mistake_that_was_made_first_is_named_first() {
+    let probes = "<9\n>?? ?? ?? 01\n<3 0 1\n>?? 0? ?? ??\n<3 1 0\n>11 ?? ?? ??\n<3 0 1\n";
+    let game = format!("{probes}>11 01 10 00\n<0 2 2\n");
+    let expected = [
+        "         slot 4 holds 01, not 00 (last asked in query 1)",
+        "         slot 2 holds 00, not 01 (last asked in query 2)",
+    ];
+    assert_eq!(findings(&game)[2..4], expected);
+    assert_eq!(report(&game)["wrong_slots"], json!([2, 4]));
 }
 
 #[test]

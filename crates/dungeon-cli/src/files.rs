@@ -1,24 +1,29 @@
 //! Reading files in bounded memory, and writing them without risk to what is there.
+//!
+//! One rule decides how a destination is written: **the result is what a shell's `>` would leave.**
+//! Where a finished draft can be renamed into place with that same result, it is, so that a failed
+//! write spares the old file. All else is written in place.
 
 use std::fmt::Display;
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use dungeon_judge::Case;
 use tempfile::NamedTempFile;
 
 use crate::interrupt;
-use crate::output::printable;
+use crate::output::{self, printable};
 
 /// Reads one byte past `max_bytes` at most, which is enough for a parser to refuse the file.
 pub(crate) fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(max_bytes as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", printable(path)))?;
-    Ok(bytes)
+    let read = || {
+        let (file, most) = (File::open(path)?, max_bytes as u64 + 1);
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+        file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().with_context(|| format!("cannot read {}", printable(path)))
 }
 
 pub(crate) fn read_case(path: &Path) -> Result<Case> {
@@ -28,39 +33,61 @@ pub(crate) fn read_case(path: &Path) -> Result<Case> {
 /// A file to write. It is checked when made, so that a typing error costs no game.
 pub(crate) struct Destination {
     given: PathBuf,
-    /// The file to replace, past any symbolic link. `None` for a device or a pipe.
-    replaced: Option<PathBuf>,
+    route: Route,
+}
+
+enum Route {
+    /// Through the stream that is open already, since a second would write over the first.
+    Stdout,
+    Stderr,
+    /// By a draft that is renamed to this path, which is past any symbolic links.
+    Replace(PathBuf),
+    InPlace,
 }
 
 impl Destination {
     /// Refuses a path that cannot be written, or that is one of the command's `inputs`.
+    /// If it leads to standard output, the command's results go to stderr from now on.
     pub(crate) fn new<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
-        let replaced = resolve(path, inputs).with_context(|| cannot_write(path))?;
-        Ok(Self { given: path.to_owned(), replaced })
+        let route = route(path, inputs).with_context(|| cannot_write(path))?;
+        if matches!(route, Route::Stdout) {
+            output::give_up_stdout();
+        }
+        Ok(Self { given: path.to_owned(), route })
     }
 
-    /// Writes a new file beside the old one, and renames it into place once it is whole.
+    /// Never replaces the file. That is for another tool's, which may have it open.
+    pub(crate) fn in_place(mut self) -> Self {
+        if matches!(self.route, Route::Replace(_)) {
+            self.route = Route::InPlace;
+        }
+        self
+    }
+
     pub(crate) fn save(&self, content: impl Display) -> Result<()> {
-        let write = |file: &File| {
-            let mut writer = BufWriter::new(file);
+        let write = |stream: &mut dyn Write| {
+            let mut writer = BufWriter::new(stream);
             write!(writer, "{content}").and_then(|()| writer.flush())
         };
         let replace = |path: &Path| {
-            // A signal now waits for the write, so no draft is left behind.
-            interrupt::watch();
-            let draft = draft_beside(path)?;
-            write(draft.as_file())?;
+            let mut draft = draft_beside(path)?;
             if let Ok(old) = fs::metadata(path) {
                 draft.as_file().set_permissions(old.permissions())?;
             }
+            write(draft.as_file_mut())?;
             draft.as_file().sync_all()?;
             draft.persist(path).map(drop).map_err(io::Error::from)
         };
-        match &self.replaced {
-            Some(path) => replace(path),
-            None => OpenOptions::new().append(true).open(&self.given).and_then(|file| write(&file)),
-        }
-        .with_context(|| cannot_write(&self.given))
+        interrupt::check()?;
+        let written = match &self.route {
+            Route::Stdout => write(&mut io::stdout()),
+            Route::Stderr => write(&mut io::stderr()),
+            // A signal waits for this write, so that no draft is left behind.
+            Route::Replace(path) => interrupt::deferred(|| replace(path)),
+            Route::InPlace => open_in_place(&self.given).and_then(|mut file| write(&mut file)),
+        };
+        output::delivered(written).with_context(|| cannot_write(&self.given))?;
+        interrupt::check()
     }
 }
 
@@ -68,27 +95,50 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", printable(path))
 }
 
-fn resolve<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Option<PathBuf>> {
-    let is_stream =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|dev| path.starts_with(dev));
-    let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
-    let target = match fs::metadata(path) {
-        _ if path == Path::new("-") => {
-            bail!("give /dev/stdout for standard output, or ./- for a file")
+fn route<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Route> {
+    ensure!(path != Path::new("-"), "give /dev/stdout for standard output, or ./- for a file");
+    ensure!(!path.to_string_lossy().ends_with(std::path::is_separator), "it names a directory");
+    let old = match fs::metadata(path) {
+        Ok(old) => old,
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let target = follow_links(path)?;
+            draft_beside(&target)?;
+            return Ok(Route::Replace(target));
         }
-        _ if ends_in_separator => bail!("it names a directory"),
-        Ok(old) if old.is_dir() => bail!("it is a directory"),
-        Ok(old) if is_stream || !old.is_file() => return Ok(None),
-        Ok(old) if old.permissions().readonly() => bail!("it is read-only"),
-        Ok(_) => fs::canonicalize(path)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
-        Err(error) => return Err(error.into()),
+        Err(error) => bail!(error),
     };
-    if inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-        bail!("it is also an input of this command");
+    ensure!(!old.is_dir(), "it is a directory");
+    let is_input = old.is_file() && inputs.into_iter().any(|input| is_same_file(path, input));
+    ensure!(!is_input, "it is also an input of this command");
+
+    // `/dev/null` keeps nothing, so it is no reason to move the results to stderr.
+    if is_same_file(path, "/dev/stdout") && !is_same_file(path, "/dev/null") {
+        return Ok(Route::Stdout);
+    } else if is_same_file(path, "/dev/stderr") {
+        return Ok(Route::Stderr);
+    } else if !old.is_file() || is_descriptor(path) {
+        return Ok(Route::InPlace);
     }
-    draft_beside(&target)?;
-    Ok(Some(target))
+    ensure!(!old.permissions().readonly(), "it is read-only");
+    OpenOptions::new().write(true).open(path)?;
+    let target = follow_links(path)?;
+    let draft = draft_beside(&target).and_then(|draft| draft.as_file().metadata());
+    Ok(match draft {
+        Ok(draft) if can_stand_in(&draft, &old) => Route::Replace(target),
+        Err(error) if error.kind() == ErrorKind::StorageFull => bail!(error),
+        _ => Route::InPlace,
+    })
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that is not there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    // There is no loop of links, or reading the metadata would have failed.
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    Ok(path)
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
@@ -96,4 +146,42 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(".dungeon-")
         .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))
+}
+
+fn open_in_place(path: &Path) -> io::Result<File> {
+    // Whoever opened a descriptor has already chosen whether to empty its file.
+    if is_descriptor(path) {
+        OpenOptions::new().append(true).open(path)
+    } else {
+        File::create(path)
+    }
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc")
+}
+
+#[cfg(unix)]
+fn is_same_file(first: &Path, second: impl AsRef<Path>) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(first).is_some_and(|first| Some(first) == identity(second.as_ref()))
+}
+
+#[cfg(not(unix))]
+fn is_same_file(first: &Path, second: impl AsRef<Path>) -> bool {
+    fs::canonicalize(first).is_ok_and(|first| Some(first) == fs::canonicalize(second).ok())
+}
+
+/// A rename would change the file's owner, part it from its hard links, or fail on a mount point.
+#[cfg(unix)]
+fn can_stand_in(draft: &Metadata, old: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let traits = |file: &Metadata| (file.uid(), file.gid(), file.nlink(), file.dev());
+    traits(draft) == traits(old)
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &Metadata, _: &Metadata) -> bool {
+    true
 }

@@ -1,8 +1,9 @@
 //! `dungeon judge`.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -63,12 +64,13 @@ pub(crate) struct Judge {
 impl Judge {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let referee = self.referee()?;
-        // Any argument may be a file that the user needs, such as the script of `python3 main.py`.
-        let inputs = self.case.as_deref().into_iter().chain(self.program.iter().map(Path::new));
+        let program_files = files_named_by(&self.program);
+        let inputs = self.case.iter().chain(&program_files).map(PathBuf::as_path);
         let destination =
             self.transcript.as_ref().map(|path| Destination::new(path, inputs)).transpose()?;
         let runner = Runner::new(&self.program[0]).args(&self.program[1..]);
-        let outcome = self.limits.apply(runner).interrupt_on(interrupt::watch()).run(referee)?;
+        let runner = self.limits.apply(runner).interrupt_on(interrupt::flag()).lend_terminal();
+        let outcome = interrupt::deferred(|| runner.run(referee))?;
         let saved = destination.map(|destination| destination.save(&outcome.transcript));
 
         let accepted = outcome.fault.is_none();
@@ -94,6 +96,16 @@ impl Judge {
         let case = files::read_case(path)?;
         Ok(Referee::new(case.secret().clone(), self.limit.unwrap_or(case.limit())))
     }
+}
+
+/// Every file that a command may need. Any word may name one, here or in `PATH`, as in
+/// `python3 main.py` and `timeout 2 solve`, and so may any word within a word, as in `sh -c`.
+fn files_named_by(command: &[OsString]) -> Vec<PathBuf> {
+    let inner = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
+    let words = command.iter().map(PathBuf::from).chain(inner.map(PathBuf::from));
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    let places: Vec<PathBuf> = env::split_paths(&search_path).chain([".".into()]).collect();
+    words.flat_map(|word| places.iter().map(move |place| place.join(&word))).collect()
 }
 
 #[derive(Serialize)]
@@ -128,7 +140,10 @@ impl Report {
         table += &row("queries", format!("{} of {}", self.queries, self.limit));
         table +=
             &row("time", format!("{:.3} s wall, {:.3} s CPU", self.wall_seconds, self.cpu_seconds));
-        table += &row("memory", format!("{:.1} MB", self.peak_memory_mb));
+        table += &match outcome.peak_memory_bytes {
+            0 => row("memory", "unknown"),
+            _ => row("memory", format!("{:.1} MB", self.peak_memory_mb)),
+        };
         if with_secret {
             table += &row("secret", &self.secret);
         }

@@ -64,8 +64,9 @@ fn main() -> ExitCode {
         Command::Gen(command) => command.run(),
         Command::Replay(command) => command.run(),
     };
-    result.unwrap_or_else(|error| {
+    let status = result.unwrap_or_else(|error| {
         output::error(format_args!("{error:#}"));
-        interrupt::exit_status().unwrap_or(CANNOT_RUN.into())
-    })
+        CANNOT_RUN.into()
+    });
+    interrupt::exit_status().unwrap_or(status)
 }

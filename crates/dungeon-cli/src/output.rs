@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -17,23 +18,45 @@ pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const STRONG: Style = Style::new().bold();
 
-/// Writes a result. Styles are stripped unless stdout is a terminal and `NO_COLOR` is unset.
+static STDOUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Sends results to stderr from now on, because stdout is to carry a file.
+pub(crate) fn give_up_stdout() {
+    STDOUT_IS_TAKEN.store(true, Ordering::Relaxed);
+}
+
+/// Writes a result. Styles are stripped unless it goes to a terminal and `NO_COLOR` is unset.
 pub(crate) fn result(text: impl Display) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    delivered(stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()))
+    write_result(anstream::stdout(), anstream::stderr(), |stream| write!(stream, "{text}"))
 }
 
 pub(crate) fn json(value: &impl Serialize) -> Result<()> {
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    let written = serde_json::to_writer(&mut stdout, value).map_err(io::Error::from);
-    delivered(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+    write_result(io::stdout(), io::stderr(), |stream| {
+        serde_json::to_writer(&mut *stream, value)?;
+        writeln!(stream)
+    })
+}
+
+fn write_result(
+    mut stdout: impl Write,
+    mut stderr: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let (name, stream): (_, &mut dyn Write) = if STDOUT_IS_TAKEN.load(Ordering::Relaxed) {
+        ("stderr", &mut stderr)
+    } else {
+        ("stdout", &mut stdout)
+    };
+    let mut stream = BufWriter::new(stream);
+    let written = write(&mut stream).and_then(|()| stream.flush());
+    delivered(written).with_context(|| format!("cannot write to {name}"))
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.
-fn delivered(written: io::Result<()>) -> Result<()> {
+pub(crate) fn delivered(written: io::Result<()>) -> io::Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => other.context("cannot write to stdout"),
+        other => other,
     }
 }
 
@@ -99,16 +122,28 @@ fn is_unprintable(character: char) -> bool {
     character.is_control() || steers || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-/// A line that a shell reads back as exactly these words.
+/// A line that any POSIX shell reads back as exactly these words.
 pub(crate) fn command_line(words: &[impl AsRef<OsStr>]) -> String {
     let quote = |word: &OsStr| {
         let text = word.to_str().filter(|text| !text.contains(is_unprintable));
         match text.map(shlex::try_quote) {
             Some(Ok(quoted)) => quoted.into_owned(),
-            _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+            _ => spell_out(word.as_encoded_bytes()),
         }
     };
     words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+/// A word made by `printf`, since dash has no `$'…'`.
+fn spell_out(word: &[u8]) -> String {
+    // `$(…)` drops the newlines at its end, so those alone must stand as they are.
+    let newlines = word.iter().rev().take_while(|&&byte| byte == b'\n').count();
+    let spell = |&byte: &u8| match byte {
+        _ if byte.is_ascii_alphanumeric() || b" ./".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    let format: String = word[..word.len() - newlines].iter().map(spell).collect();
+    format!("\"$(printf '{format}'){}\"", "\n".repeat(newlines))
 }
 
 #[cfg(test)]
@@ -118,7 +153,10 @@ mod tests {
     #[test]
     fn a_command_line_quotes_what_a_shell_would_act_on() {
         let words = ["./a.out", "", "a b", "$(id);", "x\n\u{1b}'"];
-        assert_eq!(command_line(&words), r"./a.out '' 'a b' '$(id);' $'x\n\x1b\''");
+        assert_eq!(
+            command_line(&words),
+            r#"./a.out '' 'a b' '$(id);' "$(printf 'x\012\033\047')""#
+        );
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::fmt;
 use dungeon_model::{Base, CONTEST_CASES, Code, QueryLimit, Secret, ShapeError};
 use dungeon_protocol::{Excerpt, format_limit, format_query};
 
-use crate::file::{self, FileError};
+use crate::file::{self, FileError, MAX_QUERIES};
 
 const SLOTS: usize = Base::CONTEST.slots();
 
@@ -47,7 +47,8 @@ impl Case {
             return Err(FileError::new(1, "the file is empty: a case is Q, then 100 codes"));
         };
         let fields: Vec<_> = fields.collect();
-        let limit = file::read_limit(first_line, &as_integer(first))?;
+        let first = if may_mean_thousands(first) { first.to_owned() } else { as_integer(first) };
+        let limit = file::read_limit(first_line, &first)?;
 
         let codes = fields.iter().map(|&(line, field)| {
             let excerpt = Excerpt::new(field.as_bytes());
@@ -91,9 +92,16 @@ fn is_separator(character: char) -> bool {
     file::is_space(character) || matches!(character, ',' | ';' | '"' | '\'' | '[' | ']')
 }
 
-/// Undoes a column of floats: `7.0` and `7.0E+00` are `7`. `2.000` may mean 2000, so it stays.
+/// `2.000` is 2 in some countries and 2000 in others, and both can be Q.
+fn may_mean_thousands(field: &str) -> bool {
+    let thousands = field.strip_suffix(".000").and_then(|start| start.parse::<u32>().ok());
+    thousands.is_some_and(|thousands| thousands <= MAX_QUERIES / 1000)
+}
+
+/// Undoes a column of floats: `7.0`, `07.00` and `7.0E+00` are `7`.
 fn as_integer(field: &str) -> String {
-    let is_float = field.ends_with(".0") || field.to_ascii_lowercase().contains("e+");
+    let ends_in_zeros = field.contains(".0") && field.trim_end_matches('0').ends_with('.');
+    let is_float = ends_in_zeros || field.to_ascii_lowercase().contains("e+");
     let number = field.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0);
     number.map_or_else(|| field.to_owned(), |number| number.to_string())
 }

@@ -87,7 +87,7 @@ pub use analysis::{Analysis, Step, Waste};
 pub use case::Case;
 pub use file::{FileError, MAX_QUERIES};
 pub use full_guess::{Contradiction, FullGuess};
-pub use process::{Outcome, RunError, Runner, Stderr};
+pub use process::{Event, Outcome, RunError, Runner, Stderr};
 pub use referee::Referee;
 pub use review::Review;
 pub use transcript::Transcript;

@@ -67,12 +67,39 @@ impl Referee {
             if self.transcript.is_used_up() {
                 return Err(Fault::Unsolved(self.transcript.limit));
             }
-            let query = self.transcript.queries() + 1;
+            let query = self.awaited_query();
             let asked = player.query().map_err(|cause| Fault::GaveUp { query, cause })?;
             let feedback = self.answer(asked)?;
             player.observe(feedback).map_err(|cause| Fault::Disbelieved { query, cause })?;
         }
         Ok(self.transcript.queries())
+    }
+
+    /// The judge's first line, which is Q.
+    pub fn opening(&self) -> String {
+        format_limit(self.transcript.limit)
+    }
+
+    /// Takes the player's next line, or `None` if no more will come, and returns the line to send
+    /// back. Lines have no line feed. This is the protocol without its I/O.
+    ///
+    /// # Errors
+    /// If the player loses by it, or has won already.
+    pub fn respond(&mut self, line: Option<&[u8]>) -> Result<String, Fault> {
+        let query = self.awaited_query();
+        let line = match line {
+            _ if self.transcript.is_won() => return Err(Fault::AlreadyWon),
+            Some(line) => line,
+            None if self.transcript.is_used_up() => {
+                return Err(Fault::Unsolved(self.transcript.limit));
+            }
+            None => return Err(Fault::Ended { query }),
+        };
+        let asked = parse_query(self.secret.base(), line).map_err(|cause| {
+            self.transcript.refused = Some(String::from_utf8_lossy(line).into_owned());
+            Fault::Malformed { query, cause }
+        })?;
+        self.answer(asked).map(format_feedback)
     }
 
     /// Speaks the protocol until the player wins, and reads nothing after the win.
@@ -86,22 +113,11 @@ impl Referee {
             let _ = output.write_all((line + "\n").as_bytes()).and_then(|()| output.flush());
         };
         let mut lines = LineReader::new(input);
-        say(format_limit(self.transcript.limit));
+        say(self.opening());
         while !self.transcript.is_won() {
-            let query = self.transcript.queries() + 1;
-            let line = match lines.next_line() {
-                Ok(Some(line)) => line,
-                Ok(None) if self.transcript.is_used_up() => {
-                    return Err(Fault::Unsolved(self.transcript.limit));
-                }
-                Ok(None) => return Err(Fault::Ended { query }),
-                Err(cause) => return Err(Fault::Unreadable { query, cause }),
-            };
-            let asked = parse_query(self.secret.base(), line).map_err(|cause| {
-                self.transcript.refused = Some(String::from_utf8_lossy(line).into_owned());
-                Fault::Malformed { query, cause }
-            })?;
-            say(format_feedback(self.answer(asked)?));
+            let query = self.awaited_query();
+            let line = lines.next_line().map_err(|cause| Fault::Unreadable { query, cause })?;
+            say(self.respond(line)?);
         }
         Ok(())
     }
@@ -114,6 +130,11 @@ impl Referee {
     /// The game so far.
     pub fn transcript(&self) -> &Transcript {
         &self.transcript
+    }
+
+    /// The number of the next query, counted from 1.
+    pub(crate) fn awaited_query(&self) -> u32 {
+        self.transcript.queries() + 1
     }
 
     #[cfg(unix)]

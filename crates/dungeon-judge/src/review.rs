@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use dungeon_model::{Base, Feedback, Query, Secret};
-use dungeon_protocol::{Excerpt, MAX_LINE_BYTES, format_feedback, parse_feedback, parse_query};
+use dungeon_protocol::{
+    Excerpt, LineError, MAX_LINE_BYTES, format_feedback, parse_feedback, parse_query,
+};
 
 use crate::Transcript;
 use crate::file::{self, FileError, MAX_QUERIES};
@@ -37,6 +39,9 @@ impl Review {
             let cause = format!("expected the judge's Q, such as `<450`, found {found}");
             return Err(FileError::new(line, cause));
         };
+        if limit.len() > MAX_LINE_BYTES {
+            return Err(FileError::new(line, LineError::TooLong));
+        }
         let limit = file::read_limit(line, &plain_spaces(limit))?;
         let base = given.map_or_else(|| base_of(lines.clone()), Secret::base);
 

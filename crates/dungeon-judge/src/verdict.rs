@@ -123,7 +123,8 @@ impl fmt::Display for Fault {
                 write!(f, "{} s ran out before query {query}", limit.as_secs_f64())?;
                 if *idle {
                     f.write_str(
-                        "; the program was waiting: end each query with a newline, and flush",
+                        "; the program was waiting: read just one line for each query, \
+                         end each query with a newline, and flush",
                     )?;
                 }
                 Ok(())

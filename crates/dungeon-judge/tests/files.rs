@@ -75,6 +75,9 @@ fn a_case_reads_the_same_however_it_is_saved() {
         format!("\"{limit}\"\n\"{}\"", codes.trim().replace(' ', "\",\"")),
         format!("{limit}\n{numbers:?}"),
         CASE.replace([' ', '\n'], ".0\n"),
+        CASE.replace([' ', '\n'], ".00\n"),
+        CASE.replace([' ', '\n'], ".000\n"),
+        CASE.replace([' ', '\n'], ".000000\n"),
         CASE.replace([' ', '\n'], ".00E+00\n"),
     ];
     for file in layouts.iter().flat_map(|layout| as_saved(layout)) {

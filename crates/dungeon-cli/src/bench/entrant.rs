@@ -55,16 +55,18 @@ impl Entrant {
 
     /// The command that plays this one game again.
     pub(super) fn rerun(&self, record: &Record) -> String {
-        // `play` applies no limit of time or memory, and `judge` knows only base 10.
+        // `play` applies no limit of time or memory, and `judge` would add those not given.
         let hit_limit =
             matches!(record.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
         let (command, rest) = match self.built_in {
             Some(solver) if !hit_limit => ("play", solver.words()),
-            Some(solver) if solver.base != Base::CONTEST => {
+            Some(solver) => {
                 let one_game = vec!["--games".into(), "1".into()];
                 ("bench", [one_game, self.limits.words(), solver.words()].concat())
             }
-            _ => ("judge", [self.limits.words(), vec!["--".into()], self.words.clone()].concat()),
+            None => {
+                ("judge", [self.limits.words(), vec!["--".into()], self.words.clone()].concat())
+            }
         };
         let Game { seed, limit, adversary, .. } = record.game;
         let mut words = vec![own_name(), command.into(), "--seed".into(), seed.to_string().into()];
@@ -82,7 +84,7 @@ impl Entrant {
 }
 
 fn equip(runner: Runner, limits: ProcessLimits) -> Runner {
-    limits.apply(runner).stderr(Stderr::Capture).interrupt_on(interrupt::watch())
+    limits.apply(runner).stderr(Stderr::Capture).interrupt_on(interrupt::flag())
 }
 
 /// This tool as the user called it, which is how they can call it again.
@@ -136,6 +138,8 @@ pub(super) struct Worst {
     #[serde(flatten)]
     pub(super) record: Record,
     pub(super) reason: String,
+    /// The lines of stderr that say why it crashed, if they came before the end.
+    pub(super) crash: Vec<String>,
     /// The end of the program's stderr.
     pub(super) stderr: Vec<String>,
 }
@@ -160,8 +164,8 @@ impl Tally {
             peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
         };
         if self.worst.as_ref().is_none_or(|worst| record.badness() > worst.record.badness()) {
-            let stderr = last_lines(&outcome.stderr);
-            self.worst = Some(Worst { record, reason: judge::reason(outcome), stderr });
+            let (crash, stderr) = telling_lines(&outcome.stderr);
+            self.worst = Some(Worst { record, reason: judge::reason(outcome), crash, stderr });
         }
         if record.is_won() {
             self.won += 1;
@@ -198,14 +202,22 @@ impl Tally {
     }
 }
 
-/// Enough for a panic message or the end of a traceback.
-fn last_lines(stderr: &[u8]) -> Vec<String> {
-    const LINES: usize = 3;
+/// The lines of stderr worth showing: the heading of a long crash report, and the last three.
+fn telling_lines(stderr: &[u8]) -> (Vec<String>, Vec<String>) {
+    const LAST_LINES: usize = 3;
     const CHARACTERS: usize = 160;
+    /// How sanitizers, Rust, the JVM and Go mark the cause of a crash, and how many lines it takes.
+    const HEADINGS: [(&str, usize); 4] =
+        [("SUMMARY: ", 1), (" panicked at ", 2), ("Exception in thread ", 1), ("panic: ", 1)];
+
     let text = String::from_utf8_lossy(stderr);
-    let lines = text.lines().rev().filter(|line| !line.trim().is_empty()).take(LINES);
-    let mut lines: Vec<String> =
-        lines.map(|line| line.chars().take(CHARACTERS).collect()).collect();
-    lines.reverse();
-    lines
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let (earlier, last) = lines.split_at(lines.len().saturating_sub(LAST_LINES));
+    let heading = earlier.iter().enumerate().rev().find_map(|(at, line)| {
+        let (_, length) = HEADINGS.iter().find(|(mark, _)| line.contains(mark))?;
+        Some(&earlier[at..earlier.len().min(at + length)])
+    });
+    let shorten =
+        |lines: &[&str]| lines.iter().map(|line| line.chars().take(CHARACTERS).collect()).collect();
+    (shorten(heading.unwrap_or_default()), shorten(last))
 }

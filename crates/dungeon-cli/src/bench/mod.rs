@@ -18,7 +18,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use self::entrant::{Entrant, Game, Tally};
 use self::report::Report;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
-use crate::output;
+use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
 The built-in solver has no limit of time or memory unless you give one.
@@ -74,11 +74,14 @@ impl Bench {
         let tallies = Mutex::new(entrants.iter().map(|_| Tally::default()).collect::<Vec<_>>());
 
         let jobs = self.jobs().min(planned as usize);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs)
+            .build()
+            .with_context(|| too_many(jobs))?;
         let progress = output::progress_bar(planned.into(), "{pos}/{len} games, {eta} left{msg}");
         progress.tick();
         // The bridge hands games out in order, so that an interrupted run has played the first ones.
-        let played = pool.install(|| {
+        let play_games = || {
             games.par_bridge().try_for_each(|game| {
                 let outcomes = play_all(&entrants, game)?;
                 let mut tallies = tallies.lock().expect("no job panics");
@@ -90,7 +93,8 @@ impl Bench {
                 progress.inc(1);
                 Ok(())
             })
-        });
+        };
+        let played = interrupt::deferred(|| pool.install(play_games));
         drop(progress);
 
         let mut tallies = tallies.into_inner().expect("no job panics");
@@ -101,7 +105,12 @@ impl Bench {
             let report = Report::new(&entrants, &tallies, planned, interrupted);
             if self.json { output::json(&report) } else { output::result(&report) }?;
         }
-        played?;
+        match played {
+            Err(error) if jobs > 1 && is_shortage(&error) => {
+                return Err(error).context(too_many(jobs));
+            }
+            played => played?,
+        }
         Ok(output::status(tallies.iter().all(Tally::is_clean)))
     }
 
@@ -140,6 +149,16 @@ impl Bench {
         });
         (count, games)
     }
+}
+
+fn too_many(jobs: usize) -> String {
+    format!("{jobs} games at a time are too many for this system's limits, so lower --jobs")
+}
+
+/// Whether the system ran out of open files or of processes.
+fn is_shortage(error: &RunError) -> bool {
+    let (RunError::Start { cause, .. } | RunError::System(cause)) = error else { return false };
+    matches!(cause.raw_os_error(), Some(libc::EMFILE | libc::ENFILE | libc::EAGAIN))
 }
 
 /// The entrants take turns to go first, so that neither always gets the warmer machine.

@@ -57,13 +57,16 @@ impl<'a> Summary<'a> {
             *verdicts.entry(record.verdict).or_default() += 1;
         }
         let won = results.iter().filter(|record| record.is_won());
+        let measured_memory =
+            results.iter().map(|record| record.peak_memory_mb).filter(|&mb| mb > 0.0);
+        let all_unknown = (!results.is_empty()).then_some(MeanAndMax { mean: 0.0, max: 0.0 });
         Self {
             command: entrant.command(),
             verdicts,
             queries: Distribution::of(won.map(|record| record.queries).collect()),
             wall_seconds: MeanAndMax::of(results.iter().map(|record| record.wall_seconds)),
             cpu_seconds: MeanAndMax::of(results.iter().map(|record| record.cpu_seconds)),
-            peak_memory_mb: MeanAndMax::of(results.iter().map(|record| record.peak_memory_mb)),
+            peak_memory_mb: MeanAndMax::of(measured_memory).or(all_unknown),
             worst: tally.worst(),
             rerun: tally.worst().map(|worst| entrant.rerun(&worst.record)),
             results,

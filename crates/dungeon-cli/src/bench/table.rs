@@ -40,12 +40,14 @@ impl Display for Summary<'_> {
             ("memory", &self.peak_memory_mb, 1, "MB"),
         ];
         for (label, cost, digits, unit) in costs {
-            if let Some(MeanAndMax { mean, max }) = cost {
-                f.write_str(&row(
-                    label,
-                    format!("mean {mean:.digits$} {unit}, max {max:.digits$} {unit}"),
-                ))?;
-            }
+            let figures = match cost {
+                None => continue,
+                Some(MeanAndMax { max: 0.0, .. }) => "unknown".into(),
+                Some(MeanAndMax { mean, max }) => {
+                    format!("mean {mean:.digits$} {unit}, max {max:.digits$} {unit}")
+                }
+            };
+            f.write_str(&row(label, figures))?;
         }
         let (Some(worst), Some(rerun)) = (self.worst, &self.rerun) else { return Ok(()) };
         let (seed, verdict) = (worst.record.game.seed, output::styled(worst.record.verdict));
@@ -56,7 +58,7 @@ impl Display for Summary<'_> {
             ))?;
         } else {
             f.write_str(&row("lost", format!("seed {seed}, {verdict}: {}", worst.reason)))?;
-            for line in &worst.stderr {
+            for line in worst.crash.iter().chain(&worst.stderr) {
                 f.write_str(&row("stderr", printable(line)))?;
             }
         }

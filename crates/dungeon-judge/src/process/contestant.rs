@@ -1,29 +1,42 @@
-//! The life of a contestant's process group: start, kill, and read the bill.
+//! The life of a contestant's tree of processes: start it, end it, and read the bill.
 
-#![allow(unsafe_code, reason = "std wraps neither `wait4` nor the moment before `exec` safely")]
+#![allow(unsafe_code, reason = "std has no safe hook for the moment before `exec`")]
 
-use std::io;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+use nix::libc::rlim_t;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
+use nix::unistd::Pid;
 
+use super::keeper::{self, Word};
+use super::pause::{self, Tree};
 use super::probe;
 
 /// The unit of `ru_maxrss`.
 const MAXRSS_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
-/// A process that leads a group of its own. Dropping it kills the group.
+/// A program under its [keeper]. Dropping it kills all that the program has started.
 pub(super) struct Contestant {
-    pub(super) child: Child,
+    /// Its pipes lead to the program.
+    pub(super) keeper: Child,
+    pub(super) tree: Tree,
+    socket: UnixStream,
     /// On Linux a child's `ru_maxrss` starts from its parent's memory, which is at most this.
     inherited_bytes: u64,
-    reaped: bool,
+    status: Option<ExitStatus>,
+    bill: Option<Bill>,
 }
 
-/// What the kernel says of a process that has ended.
+/// What the kernel says of a tree that has ended.
+#[derive(Clone, Copy)]
 pub(super) struct Bill {
+    /// That of the program itself.
     pub(super) status: ExitStatus,
     pub(super) cpu_time: Duration,
     /// `None` if the figure may be the judge's own.
@@ -31,66 +44,112 @@ pub(super) struct Bill {
 }
 
 impl Contestant {
-    pub(super) fn start(mut command: Command) -> io::Result<Self> {
-        command.process_group(0);
-        // The program dies with a judge that is killed outright. A hook also makes `spawn` return
-        // only once the program's memory has replaced the judge's, which the probe relies on.
-        #[cfg(target_os = "linux")]
-        // SAFETY: the hook makes one system call, and neither allocates nor takes a lock.
-        unsafe {
-            command.pre_exec(|| Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?));
+    /// Returns once the program's memory has replaced the judge's, which the probe relies on.
+    pub(super) fn start(
+        mut command: Command,
+        memory_limit_bytes: u64,
+        may_use_terminal: bool,
+    ) -> io::Result<Self> {
+        let (socket, keepers_end) = UnixStream::pair()?;
+        let (judge, descriptor) = (Pid::this(), keepers_end.as_raw_fd());
+        let (stack, hard_limit) = stack_limits(memory_limit_bytes)?;
+        let prepare = move || {
+            // SAFETY: this runs between `fork` and `exec`, and `keepers_end` outlives the `spawn`.
+            unsafe { keeper::split_off(judge, descriptor) }?;
+            // A system that refuses can still judge programs that need little stack.
+            let _ = setrlimit(Resource::RLIMIT_STACK, stack, hard_limit);
+            if !may_use_terminal {
+                // The terminal then takes its writes and fails its reads, and never stops it.
+                for stop in [Signal::SIGTTIN, Signal::SIGTTOU] {
+                    // SAFETY: no handler is installed.
+                    unsafe { signal(stop, SigHandler::SigIgn) }?;
+                }
+            }
+            Ok(())
+        };
+        // SAFETY: the hook only makes system calls, and neither allocates nor takes a lock.
+        let keeper = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
+        drop(keepers_end);
+
+        let group = Pid::from_raw(read_word(&socket)? as _);
+        let tree = Tree { keeper: Pid::from_raw(keeper.id() as _), group };
+        pause::running().push(tree);
+        let inherited_bytes = probe::peak_bytes(judge);
+        Ok(Self { keeper, tree, socket, inherited_bytes, status: None, bill: None })
+    }
+
+    /// Whether the program itself has exited. Others that it started may be running.
+    pub(super) fn has_exited(&self) -> bool {
+        self.status.is_some()
+    }
+
+    /// Whether the whole tree has ended.
+    pub(super) fn is_gone(&self) -> bool {
+        self.bill.is_some()
+    }
+
+    /// This is readable when [`Self::hear_keeper`] will not block.
+    pub(super) fn socket(&self) -> Option<BorrowedFd<'_>> {
+        (!self.is_gone()).then(|| self.socket.as_fd())
+    }
+
+    /// Waits for the keeper's next news: first the exit, and then the bill.
+    pub(super) fn hear_keeper(&mut self) -> io::Result<()> {
+        let word = read_word(&self.socket)?;
+        let Some(status) = self.status else {
+            self.status = Some(ExitStatus::from_raw(word as _));
+            return Ok(());
+        };
+        let peak = read_word(&self.socket)? as u64 * MAXRSS_BYTES;
+        self.bill = Some(Bill {
+            status,
+            cpu_time: Duration::from_micros(word as u64),
+            peak_memory_bytes: (peak > self.inherited_bytes).then_some(peak),
+        });
+        Ok(())
+    }
+
+    /// Kills what is left of the tree, and waits until it has gone.
+    pub(super) fn finish(&mut self) -> io::Result<Bill> {
+        if !self.is_gone() {
+            // Either call fails if the keeper has just finished by itself.
+            let _ = kill(self.tree.keeper, Signal::SIGTERM);
+            let _ = kill(self.tree.keeper, Signal::SIGCONT);
         }
-        let child = command.spawn()?;
-        Ok(Self { child, inherited_bytes: probe::own_peak_bytes(), reaped: false })
-    }
-
-    /// Leaves the process a zombie, so that its id, which is the group's, cannot be reused.
-    pub(super) fn has_exited(&self) -> io::Result<bool> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(process::waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
-    }
-
-    pub(super) fn kill_group(&self) {
-        let pid = Pid::from_child(&self.child);
-        // Either call fails if nothing is left to kill. The second is for a leader that has left.
-        let _ = process::kill_process_group(pid, Signal::KILL);
-        let _ = process::kill_process(pid, Signal::KILL);
-    }
-
-    pub(super) fn finish(mut self) -> io::Result<Bill> {
-        self.reap()
-    }
-
-    fn reap(&mut self) -> io::Result<Bill> {
-        self.kill_group();
-        self.reaped = true;
-        let pid = self.child.id() as libc::pid_t;
-        let mut status = 0;
-        // SAFETY: `rusage` holds only integers, for which zero is a valid value.
-        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-        // SAFETY: both pointers are to live locals of the types that `wait4` writes.
-        while unsafe { libc::wait4(pid, &mut status, 0, &mut usage) } != pid {
-            let error = io::Error::last_os_error();
-            if error.kind() != io::ErrorKind::Interrupted {
-                return Err(error);
+        loop {
+            match self.bill {
+                Some(bill) => return Ok(bill),
+                None => self.hear_keeper()?,
             }
         }
-        let duration = |time: libc::timeval| {
-            Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
-        };
-        let peak = usage.ru_maxrss as u64 * MAXRSS_BYTES;
-        Ok(Bill {
-            status: ExitStatus::from_raw(status),
-            cpu_time: duration(usage.ru_utime) + duration(usage.ru_stime),
-            peak_memory_bytes: (peak > self.inherited_bytes).then_some(peak),
-        })
     }
 }
 
 impl Drop for Contestant {
     fn drop(&mut self) {
-        if !self.reaped {
-            let _ = self.reap();
+        if self.finish().is_err() {
+            // Something has killed the keeper, so the group is all that can still be found.
+            let _ = killpg(self.tree.group, Signal::SIGKILL);
         }
+        pause::running().retain(|tree| *tree != self.tree);
+        // This fails where SIGCHLD is ignored, and then there is nothing to collect.
+        let _ = self.keeper.wait();
     }
+}
+
+fn read_word(mut socket: &UnixStream) -> io::Result<Word> {
+    let mut bytes = [0; size_of::<Word>()];
+    let lost = |_| io::Error::other("lost track of the contestant's processes");
+    socket.read_exact(&mut bytes).map_err(lost)?;
+    Ok(Word::from_ne_bytes(bytes))
+}
+
+/// The soft and the hard limit that let the stack grow to the memory limit, as on contest sites.
+fn stack_limits(memory_limit_bytes: u64) -> io::Result<(rlim_t, rlim_t)> {
+    let (soft, hard) = getrlimit(Resource::RLIMIT_STACK)?;
+    // glibc reserves as much for each thread, which fails if it is more than the machine has.
+    #[cfg(target_os = "linux")]
+    let memory_limit_bytes = memory_limit_bytes.min(nix::sys::sysinfo::sysinfo()?.ram_total() / 2);
+    let wanted = rlim_t::try_from(memory_limit_bytes).unwrap_or(hard);
+    Ok((wanted.max(soft).min(hard), hard))
 }

@@ -1,35 +1,33 @@
 //! One game from start to verdict, and the order in which faults count.
 
-use std::cell::RefCell;
-use std::io::BufReader;
-use std::process::{Command, Stdio};
+use std::sync::atomic::Ordering;
 
-use super::contestant::Contestant;
-use super::link::{Link, Stop, Stream};
-use super::{Outcome, RunError, Runner, Stderr};
+use super::link::{Link, Remains, Stop};
+use super::{Event, Outcome, RunError, Runner, Stderr};
 use crate::{Fault, Referee};
 
-pub(super) fn run(runner: &Runner, mut referee: Referee) -> Result<Outcome, RunError> {
-    let link = RefCell::new(Link::new(runner, start(runner)?).map_err(RunError::System)?);
-    let said = referee.converse(BufReader::new(Stream(&link)), Stream(&link)).err();
-    let mut link = link.into_inner();
-
+pub(super) fn run(
+    runner: &Runner,
+    mut referee: Referee,
+    stderr: Stderr,
+    watcher: &mut dyn FnMut(Event),
+) -> Result<Outcome, RunError> {
+    let mut link = Link::start(runner, stderr, watcher)?;
+    let (said, stop) = match converse(&mut link, &mut referee) {
+        Ok(said) => (said, None),
+        Err(stop) => (None, Some(stop)),
+    };
     // A whole wrong line loses at once. One cut off by the end of output may be a crash's doing.
-    let lost_on_a_line = said.is_some() && link.stop.is_none() && !link.output_has_ended();
-    let output_had_ended = link.output_has_ended();
-    link.look();
-    if !lost_on_a_line {
-        link.await_exit();
-    }
-    let wall_time = link.wall_time();
-    link.read_stderr().map_err(RunError::System)?;
-    let bill = link.contestant.finish().map_err(RunError::System)?;
-    let peak_memory_bytes = link.seen.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0));
+    let lost_on_a_line = said.is_some() && !link.output_has_ended();
+    let stop = if lost_on_a_line { None } else { stop.or_else(|| link.await_exit().err()) };
+    let Remains { bill, wall_time, peak_memory_bytes, was_idle, stderr } =
+        link.finish().map_err(RunError::System)?;
 
     let (secret, transcript) = referee.into_record();
     let query = (!transcript.is_won()).then(|| transcript.queries() + 1);
     let limit = runner.time_limit;
-    let fault = match link.stop {
+    let fault = match stop {
+        _ if runner.interrupted.load(Ordering::Relaxed) => return Err(RunError::Interrupted),
         Some(Stop::Interrupted) => return Err(RunError::Interrupted),
         Some(Stop::Failed(cause)) => return Err(RunError::System(cause)),
         _ if lost_on_a_line || matches!(said, Some(Fault::TooManyQueries(_))) => said,
@@ -38,33 +36,32 @@ pub(super) fn run(runner: &Runner, mut referee: Referee) -> Result<Outcome, RunE
             Some(Fault::Memory { limit_bytes: runner.memory_limit_bytes })
         }
         // It closed its output without a win, and lost then, however long it went on.
-        Some(_) if output_had_ended && said.is_some() => said,
-        Some(_) => {
-            let idle = !link.seen.running && bill.cpu_time < wall_time / 2;
-            Some(Fault::WallTime { query, limit, idle })
-        }
+        Some(_) if said.is_some() => said,
+        Some(_) => Some(Fault::WallTime { query, limit, idle: was_idle }),
         None if bill.cpu_time > limit => Some(Fault::CpuTime { limit }),
         None if !bill.status.success() => Some(Fault::Crashed { query, status: bill.status }),
         None => said,
     };
-    Ok(Outcome {
-        fault,
-        transcript,
-        secret,
-        wall_time,
-        cpu_time: bill.cpu_time,
-        peak_memory_bytes,
-        stderr: link.stderr_tail.into(),
-    })
+    let cpu_time = bill.cpu_time;
+    Ok(Outcome { fault, transcript, secret, wall_time, cpu_time, peak_memory_bytes, stderr })
 }
 
-fn start(runner: &Runner) -> Result<Contestant, RunError> {
-    let mut command = Command::new(&runner.program);
-    command.args(&runner.args).stdin(Stdio::piped()).stdout(Stdio::piped());
-    command.stderr(match runner.stderr {
-        Stderr::Inherit => Stdio::inherit(),
-        Stderr::Capture => Stdio::piped(),
-    });
-    Contestant::start(command)
-        .map_err(|cause| RunError::Start { program: runner.program.clone(), cause })
+/// Carries lines until the win, or until the referee finds a fault, which it returns.
+fn converse(link: &mut Link, referee: &mut Referee) -> Result<Option<Fault>, Stop> {
+    link.send(&referee.opening());
+    while !referee.transcript().is_won() {
+        let reply = match link.receive()? {
+            Ok(line) => referee.respond(line.as_deref()),
+            Err(cause) => Err(Fault::Unreadable { query: referee.awaited_query(), cause }),
+        };
+        // A program that ends within a tick is seen too, while it waits for a reply.
+        if referee.transcript().queries() == 1 || referee.transcript().is_won() {
+            link.look_at_memory();
+        }
+        match reply {
+            Ok(reply) => link.send(&reply),
+            Err(fault) => return Ok(Some(fault)),
+        }
+    }
+    Ok(None)
 }

@@ -1,13 +1,28 @@
 //! A game against a real process, under limits of time and memory. This is not a sandbox.
+//!
+//! `game` carries lines between the referee and a `link`, which applies the limits. Below the link,
+//! `contestant` and `keeper` start and end the processes, and `pause` and `terminal` do job control.
 
+#[cfg(unix)]
+mod clock;
 #[cfg(unix)]
 mod contestant;
 #[cfg(unix)]
 mod game;
 #[cfg(unix)]
+mod keeper;
+#[cfg(unix)]
+mod lines;
+#[cfg(unix)]
 mod link;
 #[cfg(unix)]
+mod pause;
+#[cfg(unix)]
+mod pipes;
+#[cfg(unix)]
 mod probe;
+#[cfg(unix)]
+mod terminal;
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -34,6 +49,14 @@ use crate::{Fault, Referee, Transcript, Verdict};
 /// }
 /// # Ok::<(), dungeon_judge::RunError>(())
 /// ```
+///
+/// A game is in the base of its referee, and any number may run at once on different threads.
+///
+/// # Effects on the calling process
+///
+/// Each game forks one child, which starts the program, and kills all that the program leaves
+/// behind, even if the caller is killed. No signal handler, limit or other setting of the caller's
+/// changes, except as [`Self::lend_terminal`] and [`Self::suspend_process`] say.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub struct Runner {
@@ -43,6 +66,7 @@ pub struct Runner {
     memory_limit_bytes: u64,
     stderr: Stderr,
     interrupted: Arc<AtomicBool>,
+    lends_terminal: bool,
 }
 
 /// Where a contestant's stderr goes.
@@ -55,6 +79,17 @@ pub enum Stderr {
     Capture,
 }
 
+/// Something that has just happened in a game that is [watched](Runner::watch).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event<'a> {
+    /// A line of the contestant's, without the white space around it. It may be malformed.
+    Query(&'a [u8]),
+    /// A line of the judge's, without its line feed: first Q, and then each feedback.
+    Reply(&'a str),
+    /// Up to 64 KiB of the contestant's stderr, which may end in mid-line or mid-character.
+    Stderr(&'a [u8]),
+}
+
 impl Runner {
     /// A runner of `program`, which is looked up in `PATH` unless it has a slash.
     pub fn new(program: impl Into<OsString>) -> Self {
@@ -65,6 +100,7 @@ impl Runner {
             memory_limit_bytes: MEMORY_LIMIT_MB << 20,
             stderr: Stderr::Inherit,
             interrupted: Arc::default(),
+            lends_terminal: false,
         }
     }
 
@@ -81,7 +117,8 @@ impl Runner {
         Self { time_limit, ..self }
     }
 
-    /// Limits the resident memory of each process, in units of 2²⁰ bytes.
+    /// Limits the resident memory of each process, in units of 2²⁰ bytes. The stack may grow
+    /// as far.
     #[must_use]
     pub fn memory_limit_mb(self, megabytes: u64) -> Self {
         Self { memory_limit_bytes: megabytes.saturating_mul(1 << 20), ..self }
@@ -100,19 +137,65 @@ impl Runner {
         Self { interrupted: flag, ..self }
     }
 
-    /// Plays one game. However it ends, every process of the contestant's group is killed.
+    /// Lets the contestant use this process's terminal, as a debugger must. Linux only, and for one
+    /// game at a time. By default the contestant's writes to the terminal succeed, and its reads fail.
+    ///
+    /// From the contestant's first need of it to the end of the game, **this process is in the
+    /// terminal's background**, and the calling thread blocks SIGTTOU. If Ctrl-C then ends the
+    /// contestant, or Ctrl-Z stops it, that signal is passed on to this process's group.
+    #[must_use]
+    pub fn lend_terminal(self) -> Self {
+        Self { lends_terminal: true, ..self }
+    }
+
+    /// Plays one game. However it ends, the program and all that it started are killed. On other
+    /// systems than Linux, that is only those in its process group.
     ///
     /// # Errors
     /// If the game cannot be judged. A lost game is an [`Outcome`], not an error.
     pub fn run(&self, referee: Referee) -> Result<Outcome, RunError> {
-        #[cfg(unix)]
-        return game::run(self, referee);
-        #[cfg(not(unix))]
-        {
-            drop(referee);
-            let cause = "running a contestant needs a Unix system, such as Linux or WSL";
-            Err(RunError::System(io::Error::new(io::ErrorKind::Unsupported, cause)))
-        }
+        game::run(self, referee, self.stderr, &mut |_| {})
+    }
+
+    /// Plays one game as [`Self::run`] does under [`Stderr::Capture`], and shows `watcher` each
+    /// event as it happens. Nothing is queued, so watching holds no memory.
+    ///
+    /// Stderr that was written before a query comes before that query. So may stderr that was
+    /// written just after it, before its reply was read. The time that `watcher` takes over
+    /// queries and replies is not charged, and no limit is checked while it runs.
+    ///
+    /// # Errors
+    /// If the game cannot be judged.
+    pub fn watch(
+        &self,
+        referee: Referee,
+        mut watcher: impl FnMut(Event),
+    ) -> Result<Outcome, RunError> {
+        game::run(self, referee, Stderr::Capture, &mut watcher)
+    }
+
+    /// Stops **this whole process** as Ctrl-Z does, with the contestants of all its games, and
+    /// returns once it is continued. Call it from an ordinary thread when SIGTSTP has been caught.
+    ///
+    /// Without it a stopped judge still does not charge the pause, but its contestants run on.
+    #[cfg(unix)]
+    pub fn suspend_process() {
+        pause::suspend();
+    }
+}
+
+#[cfg(not(unix))]
+mod game {
+    use super::{Event, Outcome, Referee, RunError, Runner, Stderr, io};
+
+    pub(super) fn run(
+        _: &Runner,
+        _: Referee,
+        _: Stderr,
+        _: &mut dyn FnMut(Event),
+    ) -> Result<Outcome, RunError> {
+        let cause = "running a contestant needs a Unix system, such as Linux or WSL";
+        Err(RunError::System(io::Error::new(io::ErrorKind::Unsupported, cause)))
     }
 }
 
@@ -126,11 +209,11 @@ pub struct Outcome {
     pub transcript: Transcript,
     /// A secret that fits the whole transcript.
     pub secret: Secret,
-    /// From the program's start to its end, less the time that the referee took to answer.
+    /// From the program's start to its exit, less the referee's time and any pause.
     pub wall_time: Duration,
-    /// User and system time of the program, and of the children that it waited for.
+    /// User and system time of the program, and of all that it started.
     pub cpu_time: Duration,
-    /// The peak resident memory of its largest process.
+    /// The peak resident memory of its largest process, or 0 if it ended too soon to be measured.
     pub peak_memory_bytes: u64,
     /// The end of its stderr, under [`Stderr::Capture`].
     pub stderr: Vec<u8>,

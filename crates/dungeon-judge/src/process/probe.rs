@@ -1,50 +1,82 @@
 //! A look at running processes through Linux's `/proc`. Elsewhere it sees nothing.
+//!
+//! A process may end at any point of a look, and then has nothing to add.
 
 use std::fs;
+use std::path::PathBuf;
+
+use nix::sys::signal::Signal;
+use nix::unistd::Pid;
 
 /// Bounds the time of one look, whatever the contestant forks.
-const MAX_TASKS: usize = 256;
+const MAX_THREADS: usize = 1024;
 
-/// A process and its descendants at one moment.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Snapshot {
-    /// The highest resident memory that any one of them has had.
-    pub(super) peak_bytes: u64,
-    /// Whether any is computing, or would if it had a processor.
-    pub(super) running: bool,
-}
-
-pub(super) fn look_at(leader: u32) -> Snapshot {
-    let mut snapshot = Snapshot::default();
-    let mut pending = vec![leader];
-    let mut budget = MAX_TASKS;
-    // A process may end at any point of the walk, and then has nothing to add.
-    while let Some(pid) = pending.pop() {
-        let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
-        let status = String::from_utf8_lossy(&status);
-        snapshot.peak_bytes = snapshot.peak_bytes.max(peak_bytes(&status));
-        snapshot.running |= field(&status, "State:") == Some("R");
-
-        let tasks = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-        for task in tasks.take(budget) {
+/// Every process below `root`, parents before their children.
+pub(super) fn descendants(root: Pid) -> Vec<Pid> {
+    let mut found = vec![root];
+    let (mut visited, mut budget) = (0, MAX_THREADS);
+    while let Some(&process) = found.get(visited) {
+        for thread in threads(process).take(budget) {
             budget -= 1;
-            let children = fs::read_to_string(task.path().join("children")).unwrap_or_default();
-            let children = children.split_whitespace().filter_map(|pid| pid.parse::<u32>().ok());
-            pending.extend(children.take(budget));
+            let children = read(thread.join("children"));
+            let children = children.split_whitespace().filter_map(|id| id.parse().ok());
+            found.extend(children.map(Pid::from_raw).take(budget));
         }
+        visited += 1;
     }
-    snapshot
+    found.split_off(1)
 }
 
-/// The judge's own peak.
-pub(super) fn own_peak_bytes() -> u64 {
-    peak_bytes(&String::from_utf8_lossy(&fs::read("/proc/self/status").unwrap_or_default()))
+/// The most memory that `process` has had resident, or 0 if that is not to be seen.
+pub(super) fn peak_bytes(process: Pid) -> u64 {
+    // The threads share their memory, but one that has exited, even the main one, shows none.
+    let kilobytes = threads(process).find_map(|thread| {
+        let status = read(thread.join("status"));
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        line.split_whitespace().next()?.parse::<u64>().ok()
+    });
+    kilobytes.unwrap_or(0) << 10
 }
 
-fn peak_bytes(status: &str) -> u64 {
-    field(status, "VmHWM:").and_then(|kilobytes| kilobytes.parse().ok()).unwrap_or(0u64) << 10
+/// Whether no thread of `process` is computing, waiting for a processor, or stopped.
+pub(super) fn is_asleep(process: Pid) -> bool {
+    let mut stats = threads(process).take(MAX_THREADS).filter_map(Stat::of);
+    stats.all(|stat| !matches!(stat.state, 'R' | 'T' | 't'))
 }
 
-fn field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
-    status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()
+/// The group of `process`, if a terminal has stopped it: for using it, or by Ctrl-Z.
+pub(super) fn group_stopped_by_terminal(process: Pid) -> Option<Pid> {
+    let stat = Stat::of(format!("/proc/{process}").into())?;
+    (stat.state == 'T' && stat.stop_signal != Signal::SIGSTOP as i32).then_some(stat.group)
+}
+
+/// Fields 3, 5 and 52 of `proc_pid_stat(5)`.
+struct Stat {
+    state: char,
+    group: Pid,
+    /// Older kernels give 0.
+    stop_signal: i32,
+}
+
+impl Stat {
+    fn of(directory: PathBuf) -> Option<Self> {
+        let text = read(directory.join("stat"));
+        // Field 2 is a name in brackets, which may hold spaces and brackets itself.
+        let fields: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
+        let field = |number: usize| fields.get(number - 3);
+        Some(Self {
+            state: field(3)?.parse().ok()?,
+            group: Pid::from_raw(field(5)?.parse().ok()?),
+            stop_signal: field(52)?.parse().ok()?,
+        })
+    }
+}
+
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{process}/task"));
+    entries.into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn read(path: PathBuf) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }

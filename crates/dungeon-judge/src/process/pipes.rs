@@ -1,0 +1,113 @@
+//! A contestant's stdin, stdout and stderr. No call here blocks, but for the bounded `wait`.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout};
+use std::time::Duration;
+
+use nix::errno::Errno;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+
+/// What a pipe holds, unless it has been enlarged.
+pub(super) const PIPE_BYTES: usize = 64 << 10;
+
+pub(super) struct Pipes {
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    stderr: Option<ChildStderr>,
+    /// Feedback that the pipe had no room for: at most Q short lines.
+    unsent: VecDeque<u8>,
+    buffer: Vec<u8>,
+}
+
+impl Pipes {
+    pub(super) fn of(child: &mut Child) -> io::Result<Self> {
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        for pipe in [fd(&stdin), fd(&stdout), fd(&stderr)].into_iter().flatten() {
+            fcntl(pipe, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        }
+        Ok(Self { stdin, stdout, stderr, unsent: VecDeque::new(), buffer: vec![0; PIPE_BYTES] })
+    }
+
+    /// Waits for any pipe or for `other`, and tells whether `other` can be read.
+    pub(super) fn wait(&mut self, other: BorrowedFd, longest: Duration) -> io::Result<bool> {
+        let wanted = [
+            (Some(other), PollFlags::POLLIN),
+            (fd(&self.stdout), PollFlags::POLLIN),
+            (fd(&self.stderr), PollFlags::POLLIN),
+            (fd(&self.stdin).filter(|_| !self.unsent.is_empty()), PollFlags::POLLOUT),
+        ];
+        let watched = wanted.into_iter().filter_map(|(fd, event)| Some(PollFd::new(fd?, event)));
+        let mut watched: Vec<PollFd> = watched.collect();
+        match poll(&mut watched, PollTimeout::try_from(longest).unwrap_or(PollTimeout::MAX)) {
+            Ok(_) | Err(Errno::EINTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let is_readable = watched[0].any() == Some(true);
+        self.flush();
+        Ok(is_readable)
+    }
+
+    pub(super) fn send_line(&mut self, line: &str) {
+        if self.stdin.is_some() {
+            self.unsent.extend(line.bytes().chain([b'\n']));
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        while let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unsent.is_empty()) {
+            match stdin.write(self.unsent.make_contiguous()) {
+                Ok(count) => drop(self.unsent.drain(..count)),
+                Err(error) if is_transient(&error) => return,
+                // The contestant has closed its input, and is judged on its output alone.
+                Err(_) => (self.stdin, self.unsent) = (None, VecDeque::new()),
+            }
+        }
+    }
+
+    pub(super) fn close_stdin_once_sent(&mut self) {
+        if self.unsent.is_empty() {
+            self.stdin = None;
+        }
+    }
+
+    pub(super) fn close_stdout(&mut self) {
+        self.stdout = None;
+    }
+
+    pub(super) fn stdout_has_ended(&self) -> bool {
+        self.stdout.is_none()
+    }
+
+    pub(super) fn read_stdout(&mut self) -> io::Result<&[u8]> {
+        read_ready(&mut self.stdout, &mut self.buffer)
+    }
+
+    pub(super) fn read_stderr(&mut self) -> io::Result<&[u8]> {
+        read_ready(&mut self.stderr, &mut self.buffer)
+    }
+}
+
+fn fd(pipe: &Option<impl AsFd>) -> Option<BorrowedFd<'_>> {
+    pipe.as_ref().map(AsFd::as_fd)
+}
+
+/// Reads what is there, which may be nothing, and closes the pipe at its end.
+fn read_ready<'a>(pipe: &mut Option<impl Read>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
+        None | Some(Ok(0)) => {
+            *pipe = None;
+            Ok(&[])
+        }
+        Some(Err(error)) if is_transient(&error) => Ok(&[]),
+        Some(count) => Ok(&buffer[..count?]),
+    }
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}

@@ -2,10 +2,12 @@
 
 #![cfg(target_os = "linux")]
 
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
-use dungeon_judge::{Case, Outcome, Referee, RunError, Runner, Stderr, Transcript, Verdict};
-use dungeon_model::{Base, QueryLimit};
+use dungeon_judge::{Case, Event, Outcome, Referee, RunError, Runner, Stderr, Transcript, Verdict};
+use dungeon_model::{Base, QueryLimit, Secret};
 use dungeon_protocol::format_query;
 
 /// Never reached by a script that ends, however loaded the machine is.
@@ -42,17 +44,23 @@ fn assert_won(outcome: &Outcome, queries: u32) {
     assert_eq!(outcome.transcript.queries(), queries);
 }
 
-/// The script has printed a process id on stderr. A killed process takes a moment to go.
+/// The script has printed process ids on stderr.
 #[track_caller]
 fn assert_child_is_gone(outcome: &Outcome) {
-    let pid: u32 = String::from_utf8_lossy(&outcome.stderr).trim().parse().unwrap();
-    let gone = (0..1000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        // An orphan stays a zombie where nothing reaps it, as in some containers.
-        let stat = std::fs::read_to_string(format!("/proc/{pid}/stat"));
-        stat.ok().is_none_or(|stat| stat.contains(") Z "))
-    });
-    assert!(gone, "process {pid} survived");
+    for pid in String::from_utf8_lossy(&outcome.stderr).split_whitespace() {
+        let pid: u32 = pid.parse().unwrap();
+        assert!(!Path::new(&format!("/proc/{pid}")).exists(), "process {pid} survived");
+    }
+    assert!(!outcome.stderr.is_empty());
+}
+
+/// Compiles a contestant that a shell cannot play, with the C compiler that links Rust programs.
+fn compile(name: &str, source: &str) -> String {
+    let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(format!("{program}.c"), source).unwrap();
+    let arguments = ["-pthread", "-o", &program, &format!("{program}.c")];
+    assert!(Command::new("cc").args(arguments).status().unwrap().success());
+    program
 }
 
 #[test]
@@ -74,6 +82,18 @@ fn a_query_that_never_arrives_gets_a_hint_to_flush() {
         assert_eq!(outcome.verdict(), Verdict::TimeLimitExceeded);
         assert!(outcome.fault.unwrap().to_string().ends_with("with a newline, and flush"));
     }
+}
+
+#[test]
+fn the_hint_also_covers_reading_a_line_too_many() {
+    let outcome = play(script("read q; read more").time_limit(2 * SHORT));
+    assert!(outcome.fault.unwrap().to_string().contains("read just one line for each query"));
+}
+
+#[test]
+fn a_program_that_stops_itself_has_not_exited_and_gets_no_hint() {
+    let outcome = play(script("kill -STOP $$").time_limit(SHORT));
+    assert_lost(&outcome, Verdict::TimeLimitExceeded, "0.7 s ran out before query 1");
 }
 
 #[test]
@@ -226,4 +246,138 @@ fn a_missing_program_is_no_verdict() {
     let error = Runner::new("./no such\nprogram").run(Referee::from(&case(1))).unwrap_err();
     assert!(matches!(error, RunError::Start { .. }));
     assert!(error.to_string().starts_with(r#"cannot run "./no such\nprogram": No such file"#));
+}
+
+/// Ways to run `sh -c "$work"` outside the script's process group, or its family.
+const ESCAPES: [&str; 4] = [
+    r#"timeout 100 sh -c "$work" &"#,
+    r#"setsid sh -c "$work" &"#,
+    r#"(setsid sh -c "$work" &);"#,
+    r#"(timeout 100 setsid timeout 100 sh -c "$work" &);"#,
+];
+
+#[test]
+fn no_wrapper_hides_a_process_from_the_kill() {
+    // The script goes on once the process has escaped and has printed its id.
+    let work = "work='echo $$ >&2; echo; exec sleep 100 >&-'";
+    for escape in ESCAPES {
+        for (ending, verdict) in
+            [(r#"echo "$1""#, Verdict::Accepted), ("echo 7; sleep 100", Verdict::WrongAnswer)]
+        {
+            let outcome = play(script(&format!("{work}; ({escape}) | read started; {ending}")));
+            assert_eq!(outcome.verdict(), verdict, "{escape}");
+            assert_child_is_gone(&outcome);
+        }
+    }
+    let outcome =
+        play(script("timeout 100 sh -c 'echo $$ >&2; exec sleep 100'; exit").time_limit(2 * SHORT));
+    assert_eq!(outcome.verdict(), Verdict::TimeLimitExceeded);
+    assert_child_is_gone(&outcome);
+}
+
+#[test]
+fn no_wrapper_hides_processor_time() {
+    // It spins until it has had 0.1 s of user time, says so, and spins on until it is killed.
+    let work = r#"work='until [ "${14:-0}" -ge 10 ]; do read stat < /proc/$$/stat; set -- $stat; done
+        echo 7; while :; do :; done'"#;
+    for escape in ESCAPES.into_iter().chain([r#"sh -c "$work";"#]) {
+        let outcome = play(script(&format!("{work}; {escape} sleep 100")));
+        assert_eq!(outcome.verdict(), Verdict::WrongAnswer);
+        assert!(outcome.cpu_time >= Duration::from_millis(100), "{escape} {:?}", outcome.cpu_time);
+    }
+}
+
+#[test]
+fn no_wrapper_hides_memory() {
+    let work = "work='(head -c 200000000 /dev/zero; sleep 100) | tail -n 1'";
+    for escape in ESCAPES {
+        let outcome = play(script(&format!("{work}; {escape} sleep 100")).memory_limit_mb(32));
+        assert_eq!(outcome.verdict(), Verdict::MemoryLimitExceeded, "{escape}");
+    }
+}
+
+#[test]
+fn games_in_parallel_keep_their_orphans_apart() {
+    let orphan_wins =
+        r#"read q; exec 3<&0; (setsid sh -c 'echo "$2"; read r; echo "$1"' sh "$@" <&3 &) | cat"#;
+    let hog = "(setsid sh -c '(head -c 200000000 /dev/zero; sleep 100) | tail -n 1' &); sleep 100";
+    // While one game waits for its first reply, another is played, and its orphans are killed.
+    let outcome =
+        script(orphan_wins).memory_limit_mb(32).watch(Referee::from(&case(450)), |event| {
+            if matches!(event, Event::Query(line) if line.starts_with(b"0?")) {
+                assert_eq!(
+                    play(script(hog).memory_limit_mb(64)).verdict(),
+                    Verdict::MemoryLimitExceeded
+                );
+            }
+        });
+    assert_won(&outcome.unwrap(), 2);
+}
+
+#[test]
+fn a_script_that_kills_its_own_group_harms_only_itself() {
+    for (signal, number) in [("TERM", 15), ("KILL", 9)] {
+        let outcome = play(script(&format!("kill -{signal} 0")));
+        let reason = format!("was killed by signal: {number} (SIG{signal}) before query 1");
+        assert_lost(&outcome, Verdict::RuntimeError, &reason);
+    }
+}
+
+#[test]
+fn memory_is_watched_after_the_main_thread_has_exited() {
+    let source = "#include <pthread.h>
+        #include <unistd.h>
+        static volatile char heap[64 << 20];
+        static void *grow(void *main_thread) {
+            pthread_join((pthread_t)main_thread, 0);
+            for (unsigned at = 0; at < sizeof heap; at += 4096) heap[at] = 1;
+            for (;;) pause();
+        }
+        int main(void) {
+            pthread_t thread;
+            pthread_create(&thread, 0, grow, (void *)pthread_self());
+            pthread_exit(0);
+        }";
+    let outcome =
+        play(Runner::new(compile("threads", source)).time_limit(AMPLE).memory_limit_mb(32));
+    assert_eq!(outcome.verdict(), Verdict::MemoryLimitExceeded);
+    assert!(outcome.wall_time < AMPLE);
+}
+
+#[test]
+fn the_stack_may_grow_to_the_memory_limit() {
+    let source = "static int dive(int depth) {
+            volatile char frame[100] = {0};
+            return depth ? dive(depth - 1) + frame[0] : 0;
+        }
+        int main(void) { return dive(300000); }";
+    let deep = script(&format!(r#"'{}' && echo "$1""#, compile("recursion", source)));
+    assert_won(&play(deep.clone()), 1);
+    assert_won(&play(deep.clone().memory_limit_mb(u64::MAX)), 1);
+    assert_ne!(play(deep.memory_limit_mb(16)).verdict(), Verdict::Accepted);
+}
+
+#[test]
+fn a_watcher_sees_each_note_before_the_query_that_follows_it() {
+    let text = r#"read q; for turn in $(seq 200); do printf "$turn" >&2; echo "$2"; read r; done
+        head -c 300000 /dev/zero >&2; echo "$1"; read r; printf bye >&2"#;
+    let mut seen = Vec::new();
+    let outcome = script(text).stderr(Stderr::Inherit).watch(Referee::from(&case(450)), |event| {
+        seen.extend_from_slice(match event {
+            Event::Query(_) => b">",
+            Event::Reply(_) => b"<",
+            Event::Stderr(piece) => piece,
+        });
+    });
+    assert_won(&outcome.unwrap(), 201);
+    let turns: String = (1..=200).map(|turn| format!("{turn}><")).collect();
+    assert!(seen == format!("<{turns}{}><bye", "\0".repeat(300_000)).as_bytes());
+}
+
+#[test]
+fn a_game_is_in_the_base_of_its_referee() {
+    for secret in Base::all().map(|base| Secret::from_seed(base, 1)) {
+        let runner = Runner::new("echo").args([format_query(&secret.to_query())]).time_limit(AMPLE);
+        assert_won(&runner.run(Referee::new(secret, QueryLimit::HARDEST)).unwrap(), 1);
+    }
 }

@@ -1,8 +1,10 @@
 //! `bench`.
 
+use std::ffi::OsStr;
+
 use serde_json::{Value, json};
 
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 fn column(summary: &Value, field: &str) -> Vec<u64> {
     summary["results"]
@@ -124,4 +126,53 @@ fn the_rerun_of_a_small_game_keeps_the_limit_that_it_broke() {
     let ran = scratch.run("dungeon bench --games 2 --effort safe --base 3 --memory-limit 1", 1);
     let rerun = ran.stdout.lines().find_map(|line| line.strip_prefix("rerun")).unwrap();
     assert!(scratch.run(rerun, 1).stdout.contains("1 MLE"));
+}
+
+#[test]
+fn the_rerun_of_the_built_in_solver_adds_no_limit() {
+    let report = bench("--games 1 --effort max --time-limit 0.001", 1);
+    assert_eq!(report["rerun"], "dungeon bench --seed 0 --games 1 --time-limit 0.001 --effort max");
+}
+
+#[test]
+fn any_shell_reads_the_rerun_as_the_same_words() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let scratch = Scratch::new();
+    scratch.write("program", r#"printf '[%s]' "$@" > words"#);
+    let words: [&[u8]; 6] =
+        [b"a\t'; touch ran; '", b"-\x1b%s\\n\"$0`", b"\xff1", b"a\nb\n\n", b"", b"~ *!"];
+    let mut command =
+        scratch.command("dungeon bench --games 1 --time-limit 60 --json -- sh program");
+    let report = Ran::new(command.args(words.map(OsStr::from_bytes)).output().unwrap(), 1).json();
+    for shell in ["sh -c", "bash -c"] {
+        scratch.write("words", "");
+        Ran::new(
+            scratch.command(shell).arg(report["rerun"].as_str().unwrap()).output().unwrap(),
+            1,
+        );
+        let expected = words.map(|word| [b"[", word, b"]"].concat()).concat();
+        assert_eq!(std::fs::read(scratch.path("words")).unwrap(), expected);
+    }
+}
+
+#[test]
+fn too_many_jobs_for_the_system_are_named() {
+    let line = "ulimit -n 32; dungeon bench --jobs 16 --time-limit 1 -- sleep 60";
+    let ran = Scratch::new().run(&format!("sh -c '{line}'"), 2);
+    assert!(ran.stderr.contains("lower --jobs"), "{}", ran.stderr);
+}
+
+#[test]
+fn the_cause_of_a_crash_is_shown_though_a_long_report_follows_it() {
+    let scratch = Scratch::new();
+    for cause in [
+        "SUMMARY: AddressSanitizer: heap-buffer-overflow main.cpp:7 in main",
+        "thread 'main' panicked at main.rs:7:5:\nindex out of bounds",
+    ] {
+        scratch.write("report", format!("a note\n{cause}\n{}", "more detail\n".repeat(40)));
+        let line = "dungeon bench --games 1 --time-limit 60 -- sh -c 'cat report >&2; exit 1'";
+        let table = scratch.run(line, 1).stdout;
+        assert!(cause.lines().all(|line| table.contains(line)), "{table}");
+    }
 }

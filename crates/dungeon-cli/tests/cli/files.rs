@@ -98,3 +98,82 @@ fn a_write_keeps_links_permissions_and_streams() {
     assert_eq!(scratch.read("case"), scratch.run("dungeon gen --out /dev/stdout", 0).stdout);
     assert_eq!(fs::metadata(scratch.path("case")).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_sent_to_standard_output_is_whole_and_the_summary_moves_to_stderr() {
+    let scratch = Scratch::new();
+    scratch.run("dungeon play --effort safe --transcript game", 0);
+    scratch.run("dungeon replay game --svg svg", 0);
+    for (line, expected, summary) in [
+        ("play --effort safe --transcript /dev/stdout > out", "game", "Won in"),
+        ("play --effort safe --transcript out > out", "game", "Won in"),
+        ("play --effort safe --transcript /dev/fd/1 | cat > out", "game", "Won in"),
+        ("replay game --svg /dev/stdout > out", "svg", "Won in"),
+        (
+            "judge --json --time-limit 60 --transcript /dev/stdout -- dungeon solve --effort safe > out",
+            "game",
+            "{",
+        ),
+    ] {
+        let ran = scratch.run(&format!("sh -c 'dungeon {line}'"), 0);
+        assert!(scratch.read("out") == scratch.read(expected), "{line}");
+        assert!(ran.stderr.starts_with(summary), "{line}: {}", ran.stderr);
+    }
+    let discarded =
+        scratch.run("sh -c 'dungeon play --effort safe --transcript /dev/null > /dev/null'", 0);
+    assert_eq!(discarded.stderr, "");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_sent_to_another_open_stream_joins_what_is_there() {
+    let scratch = Scratch::new();
+    let case = scratch.run("dungeon gen", 0).stdout;
+    scratch.run("sh -c '(echo a >&2; dungeon gen --out /dev/stderr; echo z >&2) 2> log'", 0);
+    scratch.run("sh -c 'dungeon gen --out /dev/fd/3 3>> log'", 0);
+    assert_eq!(scratch.read("log"), format!("a\n{case}z\n{case}"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_reader_that_has_seen_enough_is_no_failure() {
+    // The transcript is larger than a pipe.
+    let line =
+        "(dungeon play --effort safe --transcript /dev/stdout; echo status $? >&2) | head -n 1";
+    let ran = Scratch::new().run(&format!("sh -c '{line}'"), 0);
+    assert!(
+        ran.stdout == "<450\n" && ran.stderr.ends_with("a query\nstatus 0\n"),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_goes_through_dangling_links_and_hard_links() {
+    let scratch = Scratch::new();
+    let case = scratch.run("dungeon gen", 0).stdout;
+    scratch.run(
+        "sh -c 'mkdir in; ln -s in/link link; ln -s new in/link; seq 999 > old; ln old hard'",
+        0,
+    );
+    for (given, written) in [("link", "in/new"), ("hard", "old")] {
+        scratch.run(&format!("dungeon gen --out {given}"), 0);
+        assert_eq!(scratch.read(written), case);
+    }
+    assert!(scratch.path("link").is_symlink() && scratch.path("in/link").is_symlink());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_huge_transcript_of_bad_bytes_is_refused_in_bounded_memory() {
+    let scratch = Scratch::new();
+    for (start, length) in [("<", 64 << 20), ("<", (64 << 20) + 1), ("<450\n>", 64 << 20)] {
+        let mut bytes = vec![0xff; length];
+        bytes[..start.len()].copy_from_slice(start.as_bytes());
+        scratch.write("game", bytes);
+        let ran = scratch.run("sh -c 'ulimit -v 400000; dungeon replay game'", 1);
+        assert!(ran.stderr.contains("er than"), "{}", ran.stderr);
+    }
+}

@@ -1,6 +1,9 @@
 //! `interactor`, under each tool's conventions.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
 use crate::scratch::{Ran, Scratch};
@@ -73,4 +76,83 @@ fn it_ends_by_itself_though_its_input_stays_open() {
         let ran = Ran::new(child.wait_with_output().unwrap(), status);
         assert!(ran.stderr.starts_with(message), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn testlib_gets_its_report_as_text_or_as_xml() {
+    let (scratch, wrong, right) = prepare();
+    scratch.feed(&right, "dungeon interactor --style testlib case out ans report", 0);
+    assert_eq!(scratch.read("report"), "AC: query 1 was the secret\n");
+    for (case, input, status, outcome, text) in [
+        ("case", &*right, 0, "accepted", "query 1 was the secret"),
+        ("case", &wrong.repeat(3), 1, "wrong-answer", "past the limit"),
+        ("case", "<é&\n", 2, "presentation-error", "`<é&`"),
+        ("missing", "", 3, "fail", "cannot read missing"),
+    ] {
+        let line = format!("dungeon interactor --style testlib {case} out ans report -appes");
+        scratch.feed(input, &line, status);
+        let xml = scratch.read("report");
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        assert_eq!(document.root_element().attribute("outcome"), Some(outcome));
+        assert!(document.root_element().text().unwrap().contains(text), "{xml}");
+    }
+}
+
+#[test]
+fn a_tools_further_flags_are_passed_over_and_ours_may_still_come_last() {
+    let (scratch, _, right) = prepare();
+    for arguments in [
+        "--style kattis case ans ./ --foo 3",
+        "--style kattis case ans ./ -x case_sensitive --bar=1 -- --style other --help",
+        "case ans ./ --style kattis --time-limit 60",
+    ] {
+        scratch.feed(&right, &format!("dungeon interactor {arguments}"), 42);
+    }
+}
+
+#[test]
+fn a_tools_file_is_written_in_place() {
+    let (scratch, _, right) = prepare();
+    scratch.write("score", "an older and longer score");
+    let held_open = File::open(scratch.path("score")).unwrap();
+    scratch.feed(&right, "dungeon interactor case ans source score", 0);
+    assert_eq!(io::read_to_string(held_open).unwrap(), "1\n");
+}
+
+#[test]
+fn a_writable_file_needs_no_writable_directory() {
+    let (scratch, _, right) = prepare();
+    scratch.write("query", right);
+    let prepare = "cp $(command -v dungeon) .; mkdir shut; touch shut/score shut/case; chmod -R a+rX .; chmod 666 shut/*; chmod 555 shut";
+    scratch.run(&format!("sh -c '{prepare}'"), 0);
+    let line = "./dungeon interactor case ans source shut/score < query && ./dungeon gen --limit 2 --out shut/case";
+    let mut command = scratch.command(&format!("sh -c '{line}'"));
+    // Permissions do not bind root.
+    if fs::metadata(scratch.path("case")).unwrap().uid() == 0 {
+        command.uid(65534);
+    }
+    let output = command.output().unwrap();
+    scratch.run("chmod 755 shut", 0);
+    Ran::new(output, 0);
+    assert_eq!(
+        [scratch.read("shut/score"), scratch.read("shut/case")],
+        ["1\n".into(), scratch.read("case")]
+    );
+}
+
+#[test]
+fn only_a_caller_without_a_clock_gets_a_deadline() {
+    let (scratch, _, right) = prepare();
+    let start = |arguments: &str| {
+        let mut command = scratch.command(&format!("dungeon interactor {arguments}"));
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        (child.stdin.take().unwrap(), child)
+    };
+    let (mut stdin, mut kattis) = start("--style kattis case ans ./");
+    // Q shows that its game has begun, so a deadline of its own would come first.
+    io::Read::read_exact(kattis.stdout.as_mut().unwrap(), &mut [0; 2]).unwrap();
+    let (_open, oj) = start("case");
+    assert!(Ran::new(oj.wait_with_output().unwrap(), 1).stderr.starts_with("TLE: 10 s ran out"));
+    stdin.write_all(right.as_bytes()).unwrap();
+    Ran::new(kattis.wait_with_output().unwrap(), 42);
 }

@@ -114,3 +114,33 @@ fn a_program_that_is_there_but_cannot_start_gets_a_hint() {
         assert!(ran.stderr.contains(hint), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_program_that_ends_at_once_has_its_real_memory_or_none() {
+    for _ in 0..10 {
+        let table = Scratch::new().run("dungeon judge --time-limit 60 -- sh -c 'exit 0'", 1).stdout;
+        let memory = table.lines().find_map(|line| line.strip_prefix("memory   ")).unwrap();
+        assert!(
+            memory == "unknown" || memory.trim_end_matches(" MB").parse::<f64>().unwrap() > 0.1
+        );
+    }
+}
+
+#[test]
+fn the_transcript_never_replaces_the_program_however_it_is_named() {
+    let scratch = Scratch::new();
+    scratch
+        .run("sh -c 'mkdir bin; echo precious > bin/sol; ln bin/sol hard; ln -s bin/sol soft'", 0);
+    for (transcript, program) in [
+        ("bin/sol", "sol"),
+        ("bin/sol", "timeout 9 sol"),
+        ("bin/sol", r#"sh -c "exec sol""#),
+        ("hard", "bin/sol"),
+        ("soft", "sol"),
+    ] {
+        let line =
+            format!("sh -c 'PATH=bin:$PATH dungeon judge --transcript {transcript} -- {program}'");
+        assert!(scratch.run(&line, 2).stderr.ends_with("it is also an input of this command\n"));
+    }
+    assert_eq!(scratch.read("bin/sol"), "precious\n");
+}

@@ -68,7 +68,7 @@ impl Ran {
 }
 
 #[cfg(target_os = "linux")]
-mod processes {
+pub(crate) mod processes {
     use std::time::Duration;
 
     use super::*;
@@ -85,16 +85,33 @@ mod processes {
         #[track_caller]
         pub(crate) fn interrupt(&self, line: &str, signal: &str, status: i32) -> Ran {
             let child = self.command(line).spawn().unwrap();
-            eventually(|| fs::read(self.path("pid")).is_ok_and(|pid| pid.ends_with(b"\n")));
-            self.run(&format!("sh -c 'kill -{signal} {}'", child.id()), 0);
-            let stat = format!("/proc/{}/stat", self.read("pid").trim());
-            eventually(|| fs::read_to_string(&stat).ok().is_none_or(|stat| stat.contains(") Z ")));
+            let pid = self.await_pid("pid");
+            self.signal(child.id(), signal);
+            eventually(|| state(pid).is_none());
             Ran::new(child.wait_with_output().unwrap(), status)
+        }
+
+        /// The process id that a script is about to write into the file `name`.
+        #[track_caller]
+        pub(crate) fn await_pid(&self, name: &str) -> u32 {
+            eventually(|| fs::read(self.path(name)).is_ok_and(|pid| pid.ends_with(b"\n")));
+            self.read(name).trim().parse().unwrap()
+        }
+
+        #[track_caller]
+        pub(crate) fn signal(&self, pid: u32, signal: &str) {
+            self.run(&format!("sh -c 'kill -{signal} {pid}'"), 0);
         }
     }
 
+    /// The letter that `ps` shows, if the process is there.
+    pub(crate) fn state(pid: u32) -> Option<char> {
+        let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+        stat.rsplit_once(") ")?.1.chars().next()
+    }
+
     #[track_caller]
-    fn eventually(condition: impl Fn() -> bool) {
+    pub(crate) fn eventually(mut condition: impl FnMut() -> bool) {
         let pause = || std::thread::sleep(Duration::from_millis(10));
         assert!((0..5000).map(|_| pause()).any(|()| condition()));
     }

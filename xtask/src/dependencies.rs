@@ -11,7 +11,7 @@ const JUDGE: &str = "dungeon-judge";
 /// The binary of the submission.
 pub(crate) const CONTEST: &str = "dungeon-contest";
 
-/// The libraries of the submission, in the order in which they give up comments to fit.
+/// The libraries of the submission.
 pub(crate) const CONTEST_LIBRARIES: [&str; 3] = [PROTOCOL, MODEL, SOLVER];
 
 /// Each crate, and the workspace's crates that it may depend on. Tests may use any.
@@ -23,7 +23,7 @@ const MAY_KNOW: [(&str, &[&str]); 8] = [
     (JUDGE, &[MODEL, PROTOCOL]),
     ("dungeon-cli", &[MODEL, SOLVER, PROTOCOL, JUDGE]),
     ("dungeon-testkit", &[MODEL, SOLVER, PROTOCOL, JUDGE]),
-    ("xtask", &[MODEL, PROTOCOL, JUDGE]),
+    ("xtask", &[MODEL, SOLVER, PROTOCOL, JUDGE]),
 ];
 
 /// Fails with every breach of the table, and of the submission's need to be plain std.

@@ -26,11 +26,6 @@ pub(super) fn flatten(root: &Path, renaming: Renaming<'_>) -> Result<String> {
     flatten_file(root, root.with_file_name(""), renaming)
 }
 
-/// What follows `mod name`. It is not indented, to save bytes, so its end is labelled.
-pub(super) fn body(name: &str, text: &str) -> String {
-    format!(" {{\n{}\n}} // mod {name}", text.trim())
-}
-
 fn flatten_file(file: &Path, directory: PathBuf, renaming: Renaming<'_>) -> Result<String> {
     let in_file = || file.display().to_string();
     // As the compiler reads it, so that a checkout with CRLF gives the same bundle.
@@ -39,8 +34,7 @@ fn flatten_file(file: &Path, directory: PathBuf, renaming: Renaming<'_>) -> Resu
     let syntax: syn::File = syn::parse2(source.tokens.clone())
         .map_err(|error| anyhow!("{}: {error}", place(file, error.span())))?;
 
-    let mut walk =
-        Walk { file, source: &source, directory, renaming, edits: Vec::new(), faults: Vec::new() };
+    let mut walk = Walk { file, directory, renaming, edits: Vec::new(), faults: Vec::new() };
     walk.visit_file(&syntax);
     if let Some(fault) = walk.faults.into_iter().next() {
         return Err(fault);
@@ -55,7 +49,6 @@ fn place(file: &Path, span: Span) -> String {
 
 struct Walk<'a> {
     file: &'a Path,
-    source: &'a Source<'a>,
     /// Where the files of the current module's children are.
     directory: PathBuf,
     renaming: Renaming<'a>,
@@ -69,9 +62,7 @@ impl Walk<'_> {
         if !is_test_only(node) {
             return true;
         }
-        let bytes = node.span().byte_range();
-        let range = self.source.preamble_start(bytes.start)..bytes.end;
-        self.edits.push(Edit { range, text: String::new() });
+        self.edits.push(Edit { range: node.span().byte_range(), text: String::new() });
         false
     }
 
@@ -140,21 +131,11 @@ impl Visit<'_> for Walk<'_> {
         if let Some(semicolon) = node.semi {
             let range = semicolon.span.byte_range();
             match self.load(&name, semicolon.span) {
-                Ok(text) => self.edits.push(Edit { range, text: body(&name, &text) + "\n" }),
+                Ok(text) => self.edits.push(Edit { range, text: format!(" {{\n{text}\n}}") }),
                 Err(fault) => self.faults.push(fault),
             }
         }
     }
-
-    /// The workspace has checked privacy already, so a library need not spend bytes on it here.
-    fn visit_vis_restricted(&mut self, node: &syn::VisRestricted) {
-        let range = node.span().byte_range();
-        let text = if self.source.text[range.end..].starts_with(' ') { "pub" } else { "pub " };
-        self.edits.extend(self.renaming.home.map(|_| Edit { range, text: text.into() }));
-    }
-
-    /// An import keeps its visibility, which may not be wider than that of what it names.
-    fn visit_item_use(&mut self, _: &syn::ItemUse) {}
 
     fn visit_attribute(&mut self, node: &syn::Attribute) {
         if let Some(name) = FORBIDDEN_ATTRIBUTES.iter().find(|name| node.path().is_ident(name)) {

@@ -4,7 +4,7 @@
 
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 
-use super::source::Edit;
+use super::source::{Edit, is};
 
 /// Where the crates go.
 #[derive(Clone, Copy)]
@@ -21,6 +21,16 @@ impl Renaming<'_> {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
         for (index, token) in tokens.iter().enumerate() {
             match token {
+                TokenTree::Group(group)
+                    if index > 0
+                        && is(&tokens[index - 1], "pub")
+                        && group.to_string() == "(crate)" =>
+                {
+                    let range = group.span().byte_range();
+                    edits.extend(
+                        self.home.map(|home| Edit { range, text: format!("(in crate::{home})") }),
+                    );
+                }
                 TokenTree::Group(group) => self.mend(group.stream(), edits),
                 TokenTree::Ident(_) => {
                     edits.extend(self.edit(&tokens[..index], token, &tokens[index + 1..]));

@@ -6,10 +6,10 @@ use anyhow::Result;
 use tempfile::TempDir;
 use xshell::{Shell, cmd};
 
-use super::{Bundle, Crate, bundle};
+use super::{Crate, bundle};
 
 /// Bundles the program `main.rs` with the libraries `one/` and `two/`, which may be left empty.
-fn bundle_files(files: &[(&str, &str)], max_bytes: usize) -> Result<Bundle> {
+fn bundle_files(files: &[(&str, &str)]) -> Result<String> {
     let directory = TempDir::new()?;
     let defaults = [("main.rs", "fn main() {}"), ("one/lib.rs", ""), ("two/lib.rs", "")];
     for (name, text) in defaults.iter().chain(files) {
@@ -19,11 +19,11 @@ fn bundle_files(files: &[(&str, &str)], max_bytes: usize) -> Result<Bundle> {
     }
     let krate = |name: &str, root| Crate { name: name.into(), root: directory.path().join(root) };
     let libraries = [krate("one", "one/lib.rs"), krate("two", "two/lib.rs")];
-    bundle(&krate("main", "main.rs"), &libraries, max_bytes)
+    bundle(&krate("main", "main.rs"), &libraries)
 }
 
 fn text_of(files: &[(&str, &str)]) -> String {
-    bundle_files(files, usize::MAX).unwrap().text
+    bundle_files(files).unwrap()
 }
 
 /// What the bundle prints.
@@ -38,7 +38,10 @@ fn output_of(text: &str) -> String {
 #[test]
 fn modules_are_found_where_the_compiler_looks() {
     let text = text_of(&[
-        ("main.rs", r#"mod own; fn main() { print!("{:?}", (own::N, one::all())); }"#),
+        (
+            "main.rs",
+            r#"mod own; fn main() { let [a, b, c] = one::all(); print!("{}{a}{b}{c}", own::N); }"#,
+        ),
         ("own.rs", "pub const N: u8 = 0;"),
         (
             "one/lib.rs",
@@ -52,7 +55,7 @@ fn modules_are_found_where_the_compiler_looks() {
         ("one/c/d.rs", "pub const N: u8 = 2;"),
         ("one/inline/type.rs", "pub const N: u8 = 3;"),
     ]);
-    assert_eq!(output_of(&text), "(0, [1, 2, 3])");
+    assert_eq!(output_of(&text), "0123");
 }
 
 #[test]
@@ -70,14 +73,14 @@ fn paths_are_mended_in_imports_and_macros_but_not_in_strings() {
         pub fn line() -> String {
             let one: u8 = ::one::B;
             let values = vec![A, B, crate::inner::A, one::B, first::B, here::inner::A, own!()];
-            format!("crate::A one::B {values:?} {one} {}", inner::one::B)
+            format!("crate::A one::B {} {one} {}", String::from_iter(values.iter().map(u8::to_string)), inner::one::B)
         }"#;
     let text = text_of(&[
         ("main.rs", r#"use two::line; fn main() { print!("{}", crate::line()); }"#),
         ("one/lib.rs", "pub const B: u8 = 2;"),
         ("two/lib.rs", two),
     ]);
-    assert_eq!(output_of(&text), "crate::A one::B [1, 2, 1, 2, 2, 1, 1] 2 7");
+    assert_eq!(output_of(&text), "crate::A one::B 1212211 2 7");
 }
 
 #[test]
@@ -110,61 +113,130 @@ fn test_code_goes_and_its_negation_stays() {
     assert_eq!(output_of(&text), "kept");
 }
 
-#[test]
-fn tokens_and_strings_survive_the_tightest_layout() {
-    let one = "
-/// Docs with é, which is two bytes.
-pub fn line() -> String {
-    let (a, b) = (6, &3);
-    /* A block
-    // that ends here. */
-    let text = \"x
-    // not a comment
-
-
-    /// ```
-\";
-    // A comment.
-    format!(\"{} {} {:?} {text}\", a / *b, a & &3, (a,))
-}";
-    let files = [("main.rs", r#"fn main() { print!("{}", one::line()); }"#), ("one/lib.rs", one)];
-    let mut text = text_of(&files);
-    assert!(text.contains("\n\t// A comment.\n\tformat!"), "{text}");
-    while let Ok(tighter) = bundle_files(&files, text.len() - 1) {
-        text = tighter.text;
-    }
-    assert!(text.contains("\n\";\nformat!"), "{text}");
-    assert_eq!(output_of(&text), "2 2 (6,) x\n    // not a comment\n\n\n    /// ```\n");
+/// The bundle of `program`, having checked that it prints what the program itself does.
+fn bundle_alike(program: &str) -> String {
+    let text = text_of(&[("main.rs", program)]);
+    assert_eq!(output_of(&text), output_of(&format!("#![allow(unused)] {program}")), "{text}");
+    text
 }
 
 #[test]
-fn examples_go_and_diagrams_stay() {
-    let one = "/// Adds.\n///\n/// # Examples\n/// ```\n/// one::add();\n/// ```\n///\n\
-               /// ```text\n/// a + b\n/// ```\npub fn add() {}";
-    let text = text_of(&[("one/lib.rs", one)]);
-    assert!(text.contains("/// Adds.\n///\n/// ```text\n/// a + b\n/// ```\npub fn"), "{text}");
+fn tokens_do_not_run_together() {
+    let text = bundle_alike(
+        r##"
+        /// GONE docs with é, which is two bytes.
+        fn first<'a, 'b: 'a>(text: &'b mut &'static str) -> &'a str { return r#"x"y"# }
+        fn main() {
+            let (a, b, r#type) = (6, &3, ((1, 2),));
+            /* GONE */ // GONE
+            let text = "x
+                // not a comment \u{abc} \
+                continued";
+            let word = 'outer: loop { break 'outer b'a' as char };
+            let sizes: Vec<Vec<u8>> = vec![];
+            print!("{} {} {} {} {text}", a / *b, a & &3, a < -1, (1. ..2. as f32).end);
+            print!("{} {} {word} {}", r#type.0 .1, first(&mut ""), sizes.len());
+        }"##,
+    );
+    assert!(!text.contains("GONE") && text.lines().all(|line| line.len() <= 120), "{text}");
 }
 
 #[test]
-fn cuts_go_only_as_far_as_the_limit_demands() {
-    let library =
-        "//! X-summary\n//!\n//! X-details\n\n/// X-item\npub fn f() {\n    // X-why\n    X();\n}";
-    let [one, two] = ["a", "b"].map(|name| library.replace('X', name));
-    let files = [("one/lib.rs", one.as_str()), ("two/lib.rs", two.as_str())];
-    let mut bundle = bundle_files(&files, text_of(&files).len()).unwrap();
-    assert!(bundle.omissions.is_empty());
+fn our_names_are_shortened_in_shorthand_macros_and_format_strings() {
+    let text = bundle_alike(
+        r#"
+        macro_rules! own_newtype {
+            ($(#[$meta:meta])* $own_name:ident) => { $(#[$meta])* struct $own_name(u8); }
+        }
+        own_newtype!(/** Docs. */ OwnSlot);
+        macro_rules! own_say { ($($text:tt)*) => { print!($($text)*) } }
+        trait OwnTrait { const OWN_SIZE: usize; fn own_method(&self) -> f64; }
+        struct OwnPoint { own_field: f64 }
+        struct OwnList { own_items: Vec<u8> }
+        impl OwnList { fn own_items(&self) -> usize { self.own_items.len() } }
+        impl OwnTrait for OwnPoint {
+            const OWN_SIZE: usize = 9;
+            fn own_method(&self) -> f64 { let Self { own_field } = self; *own_field }
+        }
+        fn main() {
+            let (own_field, own_width, own_digits, kept) = (0.5, OwnPoint::OWN_SIZE, 2, 7);
+            OwnList { own_items: vec![] }.own_items();
+            let own_value = OwnPoint { own_field }.own_method();
+            print!("{own_value:0own_width$.own_digits$} {{{own_width}}}");
+            print!("{own_named} {} {{kept}} {}", OwnSlot(1).0, "{kept}", own_named = 3);
+            own_say!("{kept}");
+        }"#,
+    );
+    assert!(!text.to_lowercase().contains("own"), "{text}");
+}
 
-    let order = ["X-item", "X-details", "X-summary", "X-why", "\tX("]
-        .map(|text| ["a", "b"].map(|name| text.replace('X', name)))
-        .concat();
-    for (step, leaving) in order.iter().enumerate() {
-        assert!(order[step..].iter().all(|staying| bundle.text.contains(staying)));
-        bundle = bundle_files(&files, bundle.text.len() - 1).unwrap();
-        assert!(!bundle.text.contains(leaving));
+#[test]
+fn names_that_std_has_too_keep_their_meaning() {
+    bundle_alike(
+        r#"
+        use std::cmp::Ordering::*;
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+        struct Own { start: u32 }
+        enum Answer { None, Less }
+        impl Own {
+            fn len(&self) -> u32 { 1 }
+            // `Ord::min` outranks this, because it takes `self` by value.
+            fn min(&self, _: Self) -> Self { Self { start: 99 } }
+        }
+        trait Bits { const MAX: u32 = 5; fn count_ones(self) -> u32 where Self: Sized { 77 } }
+        impl Bits for u32 {}
+        struct Once(bool);
+        impl Iterator for Once {
+            type Item = u8;
+            fn next(&mut self) -> Option<u8> { std::mem::take(&mut self.0).then_some(4) }
+        }
+        #[cfg(target_arch = "avr")]
+        fn elsewhere() { unseen_by_the_compiler() }
+        unsafe extern "C" { safe fn abs(number: i32) -> i32; }
+        fn main() {
+            let own = Own::default();
+            print!("{} {} {} {}", own.min(own).start, (2..3).start, own.len(), "ab".len());
+            print!(" {} {} {} {}", u32::MAX, u32::count_ones(3), cfg!(unix), abs(-2));
+            print!(" {}", match 2.cmp(&1) { Less => 1, _ => 2 });
+            for item in Once(true) { print!(" {item}") }
+        }"#,
+    )
+    .find("unseen_by_the_compiler")
+    .expect("code for another processor keeps its names");
+}
+
+#[test]
+fn longer_names_and_comments_cost_nothing() {
+    let program = "fn NAME(NAME_too: u8) { /* NAME */ } /** NAME */ fn main() { NAME(1) }";
+    let size = |name| text_of(&[("main.rs", &program.replace("NAME", name))]).len();
+    assert_eq!(size("f"), size("a_name_that_explains_itself"));
+}
+
+#[test]
+fn names_may_be_printed_only_for_debugging() {
+    bundle_alike(
+        r#"
+        /// Prints as `{:?}`.
+        struct Own(u8);
+        impl std::fmt::Debug for Own {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                write!(f, "{} {:?}", stringify!(Own), self.0)
+            }
+        }
+        fn main() { assert!(true, "{:?}", Own(1)); }"#,
+    );
+    for (code, culprit) in [
+        (r#"print!("{own:#?}")"#, r#""{own:#?}""#),
+        ("stringify!(own)", "stringify"),
+        ("Debug::fmt(&own, f)", "Debug"),
+        ("type_name::<Own>()", "type_name"),
+    ] {
+        let error = bundle_files(&[("main.rs", &format!("fn main() {{ {code} }}"))]).unwrap_err();
+        assert!(
+            error.to_string().starts_with(&format!("`{culprit}` could print names")),
+            "{error}"
+        );
     }
-    assert_eq!(bundle.omissions[1], "all comments and indentation of two");
-    let error = bundle_files(&files, bundle.text.len() - 1).unwrap_err().to_string();
-    assert!(error.starts_with("the bare code takes"), "{error}");
 }
 
 #[test]
@@ -174,8 +246,17 @@ fn restricted_visibility_becomes_plain_pub() {
         pub(crate) struct S(pub(crate)u8);
         pub fn run() { S::f(a::Alias) }";
     let text = text_of(&[("main.rs", "fn main() { one::run(); }"), ("one/lib.rs", one)]);
-    assert!(text.contains("pub fn f") && text.contains("pub struct S(pub u8)"), "{text}");
+    assert!(text.contains("pub fn ") && text.contains("(pub u8)"), "{text}");
     assert_eq!(output_of(&text), "");
+}
+
+#[test]
+fn a_private_method_that_would_outrank_another_is_refused() {
+    let one = "#[derive(PartialEq, Eq, PartialOrd, Ord)] pub struct S;
+        impl S { pub(crate) fn min(self, _: Self) -> Self { panic!() } }";
+    let files = [("main.rs", "fn main() { one::S.min(one::S); }"), ("one/lib.rs", one)];
+    let error = bundle_files(&files).unwrap_err().to_string();
+    assert!(error.starts_with("method `one::S::min` would be used in place of another"), "{error}");
 }
 
 #[test]
@@ -193,10 +274,11 @@ fn what_cannot_be_bundled_is_refused_with_its_place() {
         ("#[macro_export] macro_rules! m { () => {} }", "lib.rs:1: `#[macro_export]` cannot"),
         ("include!(\"x.rs\");", "lib.rs:1: `include!` cannot be bundled"),
         ("fn f() { print!(\"{}\", env!(\"HOME\")); }", "lib.rs:1: `env!` cannot be bundled"),
+        ("fn f() { missing() }", "the bundle does not compile:\nerror[E0425]"),
         ("\n\nfn 1() {}", "lib.rs:3: expected identifier"),
         ("\nfn f() { \"", "lib.rs: line 2: "),
     ] {
-        let error = format!("{:#}", bundle_files(&[("one/lib.rs", text)], usize::MAX).unwrap_err());
+        let error = format!("{:#}", bundle_files(&[("one/lib.rs", text)]).unwrap_err());
         assert!(error.contains(message), "{error:?} should contain {message:?}");
     }
 }

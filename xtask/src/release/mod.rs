@@ -1,14 +1,18 @@
 //! `cargo xtask release`: build the binary and the submission, prove them, and only then publish.
 
-mod build;
+mod binary;
 mod dist;
+mod messages;
+mod submission;
 mod trial;
+mod untimed;
 
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
 use xshell::Shell;
 
 use dist::Staging;
+use submission::{COMPILE, COMPILE_2021, FILE};
 
 pub(crate) fn run(sh: &Shell, workspace: &Metadata) -> Result<()> {
     release(sh, workspace).context("no release was made, and target/dist/ is as it was")
@@ -18,13 +22,22 @@ fn release(sh: &Shell, workspace: &Metadata) -> Result<()> {
     crate::dependencies::check(workspace)?;
     let staging = Staging::beside(sh.current_dir().join("target/dist"))?;
 
-    let source = build::submission(workspace, &staging.files())?;
-    build::compile_bare(sh, &source, "2021", staging.scratch())?;
-    let submission = build::compile_bare(sh, &source, "2024", staging.scratch())?;
-    let binary = build::binary(sh, &staging.files())?;
-    trial::run(&binary, &submission)?;
+    let text = submission::text(workspace)?;
+    sh.write_file(staging.files().join(FILE), &text)?;
+    let compile = |name: &str, command: &str, text: &str| {
+        eprintln!("$ {command}  # {name}");
+        submission::compile(sh, command, text, &staging.scratch().join(name))
+    };
+    compile("uploaded", COMPILE, &text)?;
+    let pasted = compile("pasted", COMPILE, &submission::with_crlf(&text))?;
+    let untimed = compile("untimed", COMPILE_2021, &(text + untimed::STOPPED_CLOCK))?;
+    let binary = binary::build(sh, &staging.files())?;
+
+    messages::compare([&binary, &pasted])?;
+    trial::run(&binary, &pasted)?;
+    untimed::compare(&untimed)?;
 
     let dist = staging.publish()?;
-    println!("Released to {}. The file to submit is {}.", dist.display(), build::SUBMISSION);
+    println!("Released to {}. The file to submit is {FILE}.", dist.display());
     Ok(())
 }

@@ -14,46 +14,77 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 const NAMES: [&str; 2] = ["binary", "submission"];
 
-/// Fails unless both programs win every case, and play alike wherever no time guard fired.
+/// How the time guard's line on stderr begins.
+pub(super) const GUARD: &str = "time guard:";
+
+/// The contest's cases, each with words that name it.
+pub(super) fn cases() -> impl Iterator<Item = (String, Case)> {
+    (FIRST_SEED..).zip(Case::contest(FIRST_SEED)).map(|(seed, case)| {
+        (format!("the case with seed {seed} and Q = {}", case.limit().get()), case)
+    })
+}
+
+/// Fails unless both programs win every case, and play alike until a time guard steps in.
 pub(super) fn run(binary: &Path, submission: &Path) -> Result<()> {
-    let cases = Case::contest(FIRST_SEED);
-    eprintln!("Playing {} cases with each program", cases.len());
+    eprintln!("Playing {} cases with each program", cases().count());
     let runners = [binary, submission].map(Runner::new);
-    let mut pairs = Vec::new();
-    for (seed, case) in (FIRST_SEED..).zip(&cases) {
-        let place = || format!("the case with seed {seed} and Q = {}", case.limit().get());
-        pairs.push(play_both(&runners, case).with_context(place)?);
-    }
+    let pairs = cases().map(|(place, case)| play_both(&runners, &case).context(place));
+    let pairs = pairs.collect::<Result<Vec<_>>>()?;
     report(&pairs);
+    println!("Both sent the same {} queries before any time guard fired.", compared(&pairs)?);
     Ok(())
 }
 
 /// One program right after the other, so that a change of load falls on both.
 fn play_both([binary, submission]: &[Runner; 2], case: &Case) -> Result<[Outcome; 2]> {
     let pair = [win(NAMES[0], binary, case)?, win(NAMES[1], submission, case)?];
-    if !pair.iter().any(guard_fired) {
-        let [first, second] = pair.each_ref().map(|outcome| outcome.transcript.exchanges());
-        // Both end at the secret, so neither game can be just the start of the other.
-        if let Some(index) = first.iter().zip(second).position(|(one, other)| one != other) {
-            bail!("the binary and the submission differ at query {}", index + 1);
-        }
+    let [first, second] = pair.each_ref().map(|outcome| outcome.transcript.exchanges());
+    // Both end at the secret, so neither game can be just the start of the other.
+    if let Some(index) = (0..unguarded(&pair)).find(|&index| first[index] != second[index]) {
+        bail!("the binary and the submission differ at query {}", index + 1);
     }
     Ok(pair)
 }
 
-fn win(name: &str, runner: &Runner, case: &Case) -> Result<Outcome> {
+/// How many queries were compared. Fails if that is less than one a game.
+fn compared(pairs: &[[Outcome; 2]]) -> Result<usize> {
+    let queries = pairs.iter().map(unguarded).sum();
+    ensure!(
+        queries >= pairs.len(),
+        "the time guard fired so early that only {queries} queries could be compared"
+    );
+    Ok(queries)
+}
+
+/// How many queries both programs sent before the first that a time guard affected.
+fn unguarded(pair: &[Outcome; 2]) -> usize {
+    let [first, second] = pair.each_ref().map(|game| {
+        let all = game.transcript.exchanges().len();
+        first_guarded_query(game).map_or(all, |query| all.min(query.saturating_sub(1)))
+    });
+    first.min(second)
+}
+
+/// Plays `case`. Fails unless the program wins, with at most the time guard's line on stderr.
+pub(super) fn win(name: &str, runner: &Runner, case: &Case) -> Result<Outcome> {
     let runner = runner.clone().time_limit(TIME_LIMIT).stderr(Stderr::Capture);
     let outcome = runner.run(Referee::from(case))?;
     let stderr = String::from_utf8_lossy(&outcome.stderr);
     if let Some(fault) = &outcome.fault {
         bail!("the {name} got {}: {fault}; its stderr was {stderr:?}", fault.verdict());
     }
-    ensure!(stderr.is_empty() || guard_fired(&outcome), "the {name} won, but wrote {stderr:?}");
+    ensure!(
+        stderr.is_empty() || first_guarded_query(&outcome).is_some(),
+        "the {name} won, but wrote {stderr:?}"
+    );
     Ok(outcome)
 }
 
-fn guard_fired(outcome: &Outcome) -> bool {
-    outcome.stderr.starts_with(b"time guard:")
+/// The first N of "at query N", if the game's stderr is the time guard's line and nothing else.
+fn first_guarded_query(game: &Outcome) -> Option<usize> {
+    let line = std::str::from_utf8(&game.stderr).ok().filter(|text| text.lines().count() == 1)?;
+    let (_, rest) = line.strip_prefix(GUARD)?.split_once(" at query ")?;
+    rest.split_once(',')?.0.parse().ok()
 }
 
 fn report(pairs: &[[Outcome; 2]]) {
@@ -72,12 +103,10 @@ fn report(pairs: &[[Outcome; 2]]) {
              {most_wall:>8.3} s {:>11}",
             NAMES[side],
             pairs.len(),
-            games().filter(|game| guard_fired(game)).count(),
+            games().filter(|game| first_guarded_query(game).is_some()).count(),
         );
         cpu
     });
-    let compared = pairs.iter().filter(|pair| !pair.iter().any(guard_fired)).count();
-    println!("Both played the same game in the {compared} cases where no time guard fired.");
     println!("The submission took {:.2} times the binary's CPU.", submission_cpu / binary_cpu);
 }
 
@@ -88,24 +117,34 @@ mod tests {
     use super::*;
 
     /// Plays two shell scripts, which have the secret in `$1` and a wrong query in `$2`.
-    fn trial(scripts: [&str; 2]) -> Result<(), String> {
+    fn trial(scripts: [&str; 2]) -> Result<usize, String> {
         let [case, other] = [1, 2].map(|seed| Case::from_seed(QueryLimit::HARDEST, seed));
         let [right, wrong] =
             [&case, &other].map(|case| case.to_string().lines().last().unwrap().to_owned());
         let runners =
             scripts.map(|script| Runner::new("sh").args(["-c", script, "sh", &right, &wrong]));
-        play_both(&runners, &case).map(drop).map_err(|error| error.to_string())
+        play_both(&runners, &case)
+            .and_then(|pair| compared(&[pair]))
+            .map_err(|error| error.to_string())
+    }
+
+    /// A script that wins at query `length`, with a guard that fired at query `guarded`.
+    fn script(length: usize, guarded: Option<usize>) -> String {
+        let line = guarded.map(|query| {
+            format!("echo '{GUARD} moved to x at query {query}, after 1 s; y at query 9, z' >&2")
+        });
+        "echo \"$2\"; ".repeat(length - 1) + "echo \"$1\"; " + &line.unwrap_or_default()
     }
 
     #[test]
-    fn games_may_differ_only_where_a_guard_fired() {
-        assert_eq!(trial(["echo \"$1\""; 2]), Ok(()));
-        assert_eq!(
-            trial(["echo \"$1\"", "echo \"$2\"; echo \"$1\""]).unwrap_err(),
-            "the binary and the submission differ at query 1"
-        );
-        let guarded = "echo \"$2\"; echo \"$1\"; echo 'time guard: late' >&2";
-        assert_eq!(trial(["echo \"$1\"", guarded]), Ok(()));
+    fn games_are_compared_up_to_the_first_guarded_query() {
+        let against = |length, guarded| trial([&script(3, None), &script(length, guarded)]);
+        let difference = Err("the binary and the submission differ at query 3".into());
+        assert_eq!(against(3, None), Ok(3));
+        assert_eq!(against(5, None), difference);
+        assert_eq!(against(5, Some(4)), difference);
+        assert_eq!(against(5, Some(3)), Ok(2));
+        assert!(against(3, Some(1)).unwrap_err().contains("only 0 queries could be compared"));
     }
 
     #[test]

@@ -17,7 +17,7 @@ impl Digit {
 }
 
 /// Two digits. A code is numbered as it is written, whatever the base: `11` is number 11 in base 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code(u8);
 
 impl Code {

@@ -1,4 +1,4 @@
-//! The rules of yukicoder No.624, with no text, I/O or strategy.
+//! The rules of yukicoder No.624, with no parsing, I/O or strategy.
 //!
 //! A [`Secret`] gives every slot a different two-digit [`Code`]. A [`Query`] gives every slot a
 //! [`Guess`], and the [`Feedback`] counts the slots at which 0, 1 and 2 digits match in place.
@@ -14,12 +14,14 @@
 //! let guess = Guess { tens: base.digits().next(), units: None };
 //! let query = Query::new(base, vec![guess; 4]).unwrap();
 //! assert_eq!(secret.score(&query), Feedback { p0: 2, p1: 2, p2: 0 });
+//! assert_eq!(format!("{query} gets {}", secret.score(&query)), "0? 0? 0? 0? gets 2 2 0");
 //!
 //! assert!(secret.score(&secret.to_query()).is_win());
 //! ```
 
 mod base;
 mod code;
+mod display;
 mod feedback;
 mod history;
 mod limits;

@@ -19,8 +19,40 @@ pub trait Player {
     /// If the feedback cannot be true. That changes no state: the same query stays pending.
     fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError>;
 
-    /// Whether the pending query is a full permutation that no feedback has ruled out.
-    fn could_win(&self) -> bool;
+    /// Whether the pending query is a full permutation that no feedback has ruled out. It
+    /// matters only if a judge ends its output in place of the last feedback, which then counts as a
+    /// win. The default claims nothing.
+    fn could_win(&self) -> bool {
+        false
+    }
+}
+
+impl<P: Player + ?Sized> Player for &mut P {
+    fn query(&mut self) -> Result<Query, QueryError> {
+        (**self).query()
+    }
+
+    fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
+        (**self).observe(feedback)
+    }
+
+    fn could_win(&self) -> bool {
+        (**self).could_win()
+    }
+}
+
+impl<P: Player + ?Sized> Player for Box<P> {
+    fn query(&mut self) -> Result<Query, QueryError> {
+        (**self).query()
+    }
+
+    fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
+        (**self).observe(feedback)
+    }
+
+    fn could_win(&self) -> bool {
+        (**self).could_win()
+    }
 }
 
 /// Where a game stands after accepted feedback.

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::{Base, Code, Digit, Secret};
 
 /// What a query says of one slot. A digit of `None` is left blank, and matches nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Guess {
     /// The left digit.
     pub tens: Option<Digit>,
@@ -42,7 +42,7 @@ impl From<Code> for Guess {
 }
 
 /// One guess for each slot. Guesses may repeat. A value of this type is always well formed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Query {
     base: Base,
     guesses: Vec<Guess>,
@@ -135,7 +135,7 @@ impl fmt::Display for ShapeError {
                 write!(f, "slot {} has a digit outside base {}", slot + 1, base.radix())
             }
             Self::RepeatedCode { code, first, second } => {
-                write!(f, "slots {} and {} both hold {:02}", first + 1, second + 1, code.number())
+                write!(f, "slots {} and {} both hold {code}", first + 1, second + 1)
             }
         }
     }

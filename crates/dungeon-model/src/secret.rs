@@ -4,7 +4,7 @@ use crate::query::check_shape;
 use crate::{Base, Code, Feedback, Query, Rng, ShapeError};
 
 /// A permutation of a base's codes over its slots.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Secret {
     base: Base,
     codes: Vec<Code>,

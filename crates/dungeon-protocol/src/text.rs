@@ -14,19 +14,13 @@ pub fn format_limit(limit: QueryLimit) -> String {
 }
 
 /// The line `p0 p1 p2`.
-pub fn format_feedback(Feedback { p0, p1, p2 }: Feedback) -> String {
-    format!("{p0} {p1} {p2}")
+pub fn format_feedback(feedback: Feedback) -> String {
+    feedback.to_string()
 }
 
 /// The guesses with single spaces between them, and `?` for a blank digit.
 pub fn format_query(query: &Query) -> String {
-    let symbol = |digit: Option<Digit>| digit.map_or('?', |digit| char::from(b'0' + digit.value()));
-    let mut line = String::with_capacity(3 * query.guesses().len());
-    for guess in query.guesses() {
-        line.extend([symbol(guess.tens), symbol(guess.units), ' ']);
-    }
-    line.pop();
-    line
+    query.to_string()
 }
 
 /// Reads the judge's first line.

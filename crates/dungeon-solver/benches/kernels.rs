@@ -1,15 +1,21 @@
-//! The cases, on a list about as long and as wide as in the middle of a contest game.
+//! Micro-benchmarks of the list's kernels, in their portable build and in the one that this
+//! processor runs, on a list about as long and as wide as in the middle of a contest game.
+//! Throughput is in rows of the list, or for `overlap` in sampled hypotheses.
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use dungeon_model::Rng;
-
-use super::list::{Allowance, Field, Kernels, Layout, List, Move, Plan, Rule, Word};
-use super::tally::Tally;
+use dungeon_solver::probe::{
+    Allowance, Field, Kernels, Layout, List, Move, Plan, Rule, State, Tally, Word,
+};
 
 const BUILDS: [&str; 2] = ["portable", "detected"];
 const VARIABLES: usize = 40;
 const STATES: usize = 4;
+
+fn main() {
+    divan::main();
+}
 
 fn kernels(build: &str) -> Kernels {
     if build == "portable" { Kernels::Portable } else { Kernels::detect() }
@@ -19,12 +25,12 @@ fn kernels(build: &str) -> Kernels {
 fn plan(fields: &[Field], hits: u8, moves: impl Fn(usize, usize) -> Vec<(usize, usize)>) -> Plan {
     let Layout { fields: next, width } = layout();
     let rule = |(variable, &field): (usize, &Field)| {
-        let states = 0..if field.is_none() { 1 } else { STATES };
+        let states = 0..field.radix;
         let moves =
             states.flat_map(|from| moves(variable, from).into_iter().map(move |m| (from, m)));
         let moves = moves.map(|(from, (to, matches))| {
-            let word = Word::state(next[variable], to) + Word::mass(0.1 * (1 + to) as f32);
-            Move { from, tally: Tally::of_slot(matches), word }
+            let word = Word::state(next[variable], State(to)) + Word::weight(0.1 * (1 + to) as f32);
+            Move { from: State(from), tally: Tally::of_slot(matches), word }
         });
         Rule { field, moves: moves.collect() }
     };

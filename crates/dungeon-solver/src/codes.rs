@@ -1,11 +1,22 @@
 //! Sets of codes.
 
+use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use dungeon_model::{Base, Code, Digit};
 
+use crate::bits::{Ones, ones};
+
 /// A set of codes: bit n stands for the code numbered n.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// ```
+/// # use dungeon_model::Base;
+/// # use dungeon_solver::CodeSet;
+/// let set: CodeSet = Base::CONTEST.codes().filter(|code| code.number() % 40 == 7).collect();
+/// assert_eq!(format!("{set:?}"), "{07, 47, 87}");
+/// assert_eq!(set.into_iter().map(|code| code.number()).sum::<u8>(), 141);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CodeSet(u128);
 
 impl CodeSet {
@@ -33,19 +44,11 @@ impl CodeSet {
 
     /// The codes, in ascending order.
     pub fn iter(self) -> impl Iterator<Item = Code> + Clone {
-        // Two 64-bit loops are much faster than one over 128 bits.
-        let half = |mut rest: u64, first: u8| {
-            std::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros() as u8)?;
-                rest &= rest - 1;
-                Code::from_number(first + bit)
-            })
-        };
-        half(self.0 as u64, 0).chain(half((self.0 >> 64) as u64, 64))
+        self.into_iter()
     }
 
     pub(crate) fn all(base: Base) -> Self {
-        base.codes().fold(Self::EMPTY, |set, code| set | Self::only(code))
+        base.codes().collect()
     }
 
     pub(crate) fn only(code: Code) -> Self {
@@ -68,6 +71,50 @@ impl CodeSet {
     pub(crate) fn sole_code(self) -> Option<Code> {
         let sole = self.0 & self.0.wrapping_sub(1) == 0;
         sole.then(|| Code::from_number(self.0.trailing_zeros() as u8))?
+    }
+}
+
+impl fmt::Debug for CodeSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+impl FromIterator<Code> for CodeSet {
+    fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
+        codes.into_iter().fold(Self::EMPTY, |set, code| set | Self::only(code))
+    }
+}
+
+impl IntoIterator for CodeSet {
+    type Item = Code;
+    type IntoIter = Codes;
+
+    #[inline]
+    fn into_iter(self) -> Codes {
+        Codes(ones(self.0))
+    }
+}
+
+impl IntoIterator for &CodeSet {
+    type Item = Code;
+    type IntoIter = Codes;
+
+    fn into_iter(self) -> Codes {
+        (*self).into_iter()
+    }
+}
+
+/// The codes of a [`CodeSet`], in ascending order.
+#[derive(Clone, Debug)]
+pub struct Codes(Ones);
+
+impl Iterator for Codes {
+    type Item = Code;
+
+    #[inline]
+    fn next(&mut self) -> Option<Code> {
+        Code::from_number(self.0.next()? as u8)
     }
 }
 

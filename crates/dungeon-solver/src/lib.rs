@@ -70,17 +70,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bits;
 mod codes;
 mod effort;
 mod engine;
 mod guard;
 mod halving;
+mod id;
 #[doc(hidden)]
 pub mod probe;
-mod rewind;
+mod slots;
 mod solver;
 
-pub use codes::CodeSet;
+pub use codes::{CodeSet, Codes};
 pub use effort::Effort;
 pub use guard::{Fallback, GuardEvent, TimeGuard};
 pub use solver::{Solver, Strategy};
+
+/// The same cases on every run, unless `PROPTEST_CASES` or `PROPTEST_RNG_SEED` asks for others.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed, contextualize_config};
+    contextualize_config(Config { cases, rng_seed: RngSeed::Fixed(624), ..Config::default() })
+}

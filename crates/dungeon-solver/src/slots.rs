@@ -1,51 +1,77 @@
-//! Sets of slots.
+//! Slots, and sets of them.
+
+use crate::CodeSet;
+use crate::bits::ones;
+use crate::id::{Id, IdVec};
+
+/// A place in the secret, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Slot(usize);
+
+impl Id for Slot {
+    fn new(index: usize) -> Self {
+        Self(index)
+    }
+
+    fn index(self) -> usize {
+        self.0
+    }
+}
+
+pub(crate) type PerSlot<T> = IdVec<Slot, T>;
+
+/// For each slot, the codes that are not ruled out.
+pub(crate) type Candidates = PerSlot<CodeSet>;
 
 /// A set of slots: bit n stands for slot n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct SlotSet(u128);
+pub(crate) struct SlotSet(u128);
 
 impl SlotSet {
-    /// The slots from 0 up to, but not including, `count`.
-    pub(super) fn below(count: usize) -> Self {
-        Self((1 << count) - 1)
+    pub(crate) fn contains(self, slot: Slot) -> bool {
+        self.0 >> slot.0 & 1 == 1
     }
 
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub(super) fn insert(&mut self, slot: usize) {
-        self.0 |= 1 << slot;
+    pub(crate) fn insert(&mut self, slot: Slot) {
+        self.0 |= 1 << slot.0;
     }
 
-    pub(super) fn remove(&mut self, slot: usize) {
-        self.0 &= !(1 << slot);
+    pub(crate) fn remove(&mut self, slot: Slot) {
+        self.0 &= !(1 << slot.0);
     }
 
-    pub(super) fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub(super) fn intersection(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     /// Its `count` lowest slots, and the rest.
-    pub(super) fn split(self, count: usize) -> (Self, Self) {
+    pub(crate) fn split(self, count: usize) -> (Self, Self) {
         let rest = (0..count).fold(self.0, |bits, _| bits & bits.wrapping_sub(1));
         (Self(self.0 ^ rest), Self(rest))
     }
 
     /// The slots, in ascending order.
-    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let slot = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;
-            self.remove(slot);
-            Some(slot)
-        })
+    pub(crate) fn iter(self) -> impl Iterator<Item = Slot> {
+        ones(self.0).map(Slot)
+    }
+}
+
+impl FromIterator<Slot> for SlotSet {
+    fn from_iter<Slots: IntoIterator<Item = Slot>>(slots: Slots) -> Self {
+        let mut set = Self::default();
+        slots.into_iter().for_each(|slot| set.insert(slot));
+        set
     }
 }

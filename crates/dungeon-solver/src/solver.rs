@@ -6,9 +6,9 @@ use dungeon_model::{
     Base, Feedback, FeedbackError, History, Player, Progress, Query, QueryError, QueryLimit,
 };
 
-use crate::engine::Budget;
+use crate::engine::{Engine, Tuning};
 use crate::halving::Halving;
-use crate::rewind::Rewindable;
+use crate::slots::Candidates;
 use crate::{CodeSet, Effort};
 
 /// The engine needs about one query a slot. One that is kept busy for ten times as long is being
@@ -30,13 +30,18 @@ pub enum Strategy {
 pub struct Solver {
     limit: QueryLimit,
     strategy: Strategy,
-    pub(crate) engine: Option<Rewindable>,
+    pub(crate) engine: Option<Engine>,
     /// Follows the engine's deductions, so that it is ready to take over at any query.
     pub(crate) halving: Halving,
     history: History,
-    /// The query that waits for feedback, and who chose it.
-    pending: Option<(Query, Strategy)>,
+    pending: Option<Pending>,
     won: bool,
+}
+
+/// A query that waits for feedback.
+struct Pending {
+    query: Query,
+    chooser: Strategy,
 }
 
 impl Solver {
@@ -45,19 +50,15 @@ impl Solver {
 
     /// A solver at the start of a game. `seed` drives the engine's sampling.
     pub fn new(base: Base, limit: QueryLimit, effort: Effort, seed: u64) -> Self {
-        Self::with_budget(base, limit, effort.budget(), seed)
+        let engine = effort.budget().map(|budget| Engine::new(base, budget, Tuning::FITTED, seed));
+        Self::with_engine(base, limit, engine)
     }
 
-    pub(crate) fn with_budget(
-        base: Base,
-        limit: QueryLimit,
-        budget: Option<Budget>,
-        seed: u64,
-    ) -> Self {
+    pub(crate) fn with_engine(base: Base, limit: QueryLimit, engine: Option<Engine>) -> Self {
         let mut solver = Self {
             limit,
             strategy: Strategy::Engine,
-            engine: budget.map(|budget| Rewindable::new(base, budget, seed)),
+            engine,
             halving: Halving::new(base),
             history: History::default(),
             pending: None,
@@ -108,7 +109,7 @@ impl Solver {
     fn hand_over_if_due(&mut self) {
         let no_query_to_spare = self.used() + self.bound() == self.limit.get();
         let stalled = self.used() as usize >= ENGINE_QUERIES_A_SLOT * self.candidates().len();
-        let spent = self.engine.as_ref().is_none_or(|engine| engine.engine().is_exhausted());
+        let spent = self.engine.as_ref().is_none_or(Engine::is_exhausted);
         // With only the winning query left to ask, there is nothing to hand over.
         if self.bound() > 1 && (no_query_to_spare || stalled || spent) {
             self.hand_over();
@@ -125,35 +126,44 @@ impl Player for Solver {
             return Err(QueryError::LimitReached(self.limit));
         }
         let engines_turn = self.is_engines_turn();
-        let (query, _) = self.pending.get_or_insert_with(|| match &mut self.engine {
-            Some(engine) if engines_turn => (engine.choose(), Strategy::Engine),
-            _ => (self.halving.query(), Strategy::Halving),
+        let pending = self.pending.get_or_insert_with(|| match &mut self.engine {
+            Some(engine) if engines_turn => {
+                Pending { query: engine.choose(), chooser: Strategy::Engine }
+            }
+            _ => Pending { query: self.halving.query(), chooser: Strategy::Halving },
         });
-        Ok(query.clone())
+        Ok(pending.query.clone())
     }
 
     fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
-        let (query, chooser) = self.pending.as_ref().ok_or(FeedbackError::NoPendingQuery)?;
+        // Check the counts against the query alone.
+        let Pending { query, chooser } =
+            self.pending.as_ref().ok_or(FeedbackError::NoPendingQuery)?;
         feedback.check(query)?;
 
-        // Neither strategy uses all that feedback says, so a last permutation must face the history.
-        let audit = |next: Halving| match next.solution() {
-            Some(secret) if secret.score(query) != feedback || !self.history.admits(&secret) => {
-                Err(FeedbackError::Contradiction)
-            }
-            _ => Ok(next),
-        };
-        self.halving = match (&mut self.engine, chooser) {
-            _ if feedback.is_win() => {
-                let codes = query.guesses().iter().filter_map(|guess| guess.code());
-                audit(self.halving.within(&codes.map(CodeSet::only).collect::<Vec<_>>())?)?
-            }
+        // Propose the next state of each strategy, beside the present one.
+        let (proposal, halving) = match (&mut self.engine, chooser) {
+            _ if feedback.is_win() => (None, self.halving.within(&spelled_by(query))?),
             (Some(engine), Strategy::Engine) => {
-                engine.observe(&self.history, feedback, |sets| audit(self.halving.within(sets)?))?
+                let proposal = engine.propose(feedback)?;
+                let halving = self.halving.within(proposal.candidates())?;
+                (Some(proposal), halving)
             }
-            _ => audit(self.halving.after(feedback)?)?,
+            _ => (None, self.halving.after(feedback)?),
         };
 
+        // Audit. Neither strategy uses all that feedback says, so a last permutation must face the
+        // whole game.
+        let fits = |secret| self.history.admits(&secret) && secret.score(query) == feedback;
+        if !halving.solution().is_none_or(fits) {
+            return Err(FeedbackError::Contradiction);
+        }
+
+        // Commit. Nothing above has changed any state, and nothing below can fail.
+        if let Some(proposal) = proposal {
+            proposal.commit();
+        }
+        self.halving = halving;
         self.history.push(query.clone(), feedback);
         self.pending = None;
         self.won = feedback.is_win();
@@ -162,9 +172,14 @@ impl Player for Solver {
     }
 
     fn could_win(&self) -> bool {
-        let secret = self.pending.as_ref().and_then(|(query, _)| query.to_secret());
+        let secret = self.pending.as_ref().and_then(|pending| pending.query.to_secret());
         secret.is_some_and(|secret| self.history.admits(&secret))
     }
+}
+
+/// The candidates that are left if `query` wins.
+fn spelled_by(query: &Query) -> Candidates {
+    query.guesses().iter().map(|guess| guess.code().into_iter().collect()).collect()
 }
 
 impl fmt::Debug for Solver {

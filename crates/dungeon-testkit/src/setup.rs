@@ -1,11 +1,11 @@
 //! How a solver is set up for a game under test.
 
 use dungeon_model::{Base, QueryLimit};
-use dungeon_solver::probe::{self, Caps};
+use dungeon_solver::probe::{self, Budget, Tuning};
 use dungeon_solver::{Effort, Solver};
 
 /// A list that is quick to play with, and seldom overflows.
-pub const SMALL_CAPS: Caps = Caps { list_target: 16, list_cap: 1 << 12, work_cap: 1 << 40 };
+pub const SMALL_CAPS: Budget = Budget::new(16, 1 << 12, 1 << 40);
 
 /// Halving's worst case from the start of a game.
 pub fn initial_bound(base: Base) -> u32 {
@@ -20,7 +20,7 @@ pub struct Setup {
     /// Q, which is at least 1.
     pub limit: u32,
     /// What the engine may spend, or `None` for halving alone.
-    pub caps: Option<Caps>,
+    pub caps: Option<Budget>,
     /// The solver's seed.
     pub seed: u64,
     /// After how many answered queries to force the hand-over, as the time guard might.
@@ -46,7 +46,7 @@ impl Setup {
     pub fn solver(&self) -> Solver {
         let limit = QueryLimit::new(self.limit).expect("Q is at least 1");
         match self.caps {
-            Some(caps) => probe::solver(self.base, limit, caps, self.seed),
+            Some(caps) => probe::solver(self.base, limit, caps, Tuning::FITTED, self.seed),
             None => Solver::new(self.base, limit, Effort::Safe, self.seed),
         }
     }

@@ -1,81 +1,102 @@
-//! Hard all-different inside one hypothesis: no set of codes holds more slots than it has codes.
+//! The pigeonhole rule inside one hypothesis: no set of codes holds more slots than it has codes.
 //!
 //! Each set that could be crowded gets a counter in one 64-bit word. A counter starts so high that
-//! one slot too many sets its top bit. A counter that wraps has missed a crowd, and its carry can
-//! only condemn a hypothesis that was wrong already.
+//! one slot too many sets its top bit, the *alarm*. A counter that wraps has missed a crowd, and its
+//! carry can only condemn a hypothesis that was wrong already.
+
+use std::cmp::Reverse;
 
 use dungeon_model::Base;
 
 use super::knowledge::lines;
-use super::variable::Subject;
-use crate::codes::CodeSet;
+use super::list::State;
+use super::variable::{Domain, LoneSlot};
+use crate::CodeSet;
+use crate::slots::Candidates;
 
-/// The counters for single codes and for digits, as many as fit.
+/// The counters for single codes and for lines, as many as fit.
 #[derive(Default)]
 pub(super) struct Crowding {
-    /// Each watched set, with the lowest bit of its counter.
-    counters: Vec<(CodeSet, u64)>,
-    bits: u32,
+    counters: Vec<Counter>,
+    bits_used: u32,
     /// The counters before any slot is counted.
     pub(super) start: u64,
     /// Their top bits.
     pub(super) alarms: u64,
 }
 
+/// Counts the slots that a hypothesis confines to `codes`.
+struct Counter {
+    codes: CodeSet,
+    lowest_bit: u64,
+}
+
+/// A set of codes, and how many slots have a cell inside it.
+struct Demand {
+    codes: CodeSet,
+    slots: usize,
+}
+
 impl Crowding {
-    pub(super) fn watch(base: Base, candidates: &[CodeSet], subjects: &[Subject]) -> Self {
-        let mut holders = [0usize; 100];
-        let mut confined = Vec::new();
-        let mut free = CodeSet::EMPTY;
-        for subject in subjects {
-            match subject {
-                Subject::Slot { slot, cells } => {
-                    free |= candidates[*slot];
-                    for code in cells.iter().filter_map(|cell| cell.sole_code()) {
-                        holders[usize::from(code.number())] += 1;
-                    }
-                    // No line has more codes than the radix.
-                    if cells.iter().any(|cell| cell.len() <= usize::from(base.radix())) {
-                        confined.push(cells);
-                    }
-                }
-                Subject::Block { members, .. } => {
-                    members.iter().for_each(|member| free |= candidates[member.slot]);
-                }
-            }
-        }
-
-        let codes =
-            free.iter().map(|code| (CodeSet::only(code), holders[usize::from(code.number())]));
-        let lines = lines(base).map(|line| line & free).filter(|line| line.len() > 1).map(|line| {
-            let holds = |cells: &[CodeSet]| cells.iter().any(|cell| cell.is_within(line));
-            (line, confined.iter().filter(|cells| holds(cells)).count())
-        });
-        let mut at_risk: Vec<_> = codes.chain(lines).filter(|&(set, n)| n > set.len()).collect();
-        // The most contested first, in case not all fit.
-        at_risk.sort_by_key(|&(set, holders)| std::cmp::Reverse(holders * 16 / set.len()));
-
+    /// Watches the sets that these variables could crowd, the most contested first.
+    pub(super) fn watch(base: Base, candidates: &Candidates, domains: &[Domain]) -> Self {
+        let mut at_risk = demands(base, candidates, domains);
+        at_risk.sort_by_key(|demand| Reverse(demand.slots * 16 / demand.codes.len()));
         let mut crowding = Self::default();
-        at_risk.into_iter().for_each(|(set, _)| crowding.add_counter(set));
+        at_risk.into_iter().for_each(|demand| crowding.add_counter(demand.codes));
         crowding
     }
 
     /// What a state adds to the counters: one for each watched set that its slot is confined to.
-    pub(super) fn load(&self, subject: &Subject, state: usize) -> u64 {
-        let Subject::Slot { cells, .. } = subject else { return 0 };
-        let holding = self.counters.iter().filter(|&&(set, _)| cells[state].is_within(set));
-        holding.map(|&(_, unit)| unit).sum()
+    pub(super) fn load(&self, domain: &Domain, state: State) -> u64 {
+        let Domain::Lone(LoneSlot { cells, .. }) = domain else { return 0 };
+        let holding = self.counters.iter().filter(|counter| cells[state].is_within(counter.codes));
+        holding.map(|counter| counter.lowest_bit).sum()
     }
 
-    fn add_counter(&mut self, set: CodeSet) {
-        let capacity = set.len() as u64;
+    fn add_counter(&mut self, codes: CodeSet) {
+        let capacity = codes.len() as u64;
         let alarm = (capacity + 1).next_power_of_two();
         let width = alarm.trailing_zeros() + 1;
-        if self.bits + width <= u64::BITS {
-            self.counters.push((set, 1 << self.bits));
-            self.start |= (alarm - 1 - capacity) << self.bits;
-            self.alarms |= alarm << self.bits;
-            self.bits += width;
+        if self.bits_used + width <= u64::BITS {
+            self.counters.push(Counter { codes, lowest_bit: 1 << self.bits_used });
+            self.start |= (alarm - 1 - capacity) << self.bits_used;
+            self.alarms |= alarm << self.bits_used;
+            self.bits_used += width;
         }
     }
+}
+
+/// The single codes and the lines that more slots have a cell in than they have room for.
+fn demands(base: Base, candidates: &Candidates, domains: &[Domain]) -> Vec<Demand> {
+    let mut slots_on_code = [0; Base::CONTEST.slots()];
+    let mut with_small_cells = Vec::new();
+    let mut free = CodeSet::EMPTY;
+    for domain in domains {
+        match domain {
+            Domain::Lone(LoneSlot { slot, cells }) => {
+                free |= candidates[*slot];
+                for code in cells.iter().filter_map(|cell| cell.sole_code()) {
+                    slots_on_code[usize::from(code.number())] += 1;
+                }
+                // No line has more codes than the radix.
+                if cells.iter().any(|cell| cell.len() <= usize::from(base.radix())) {
+                    with_small_cells.push(cells);
+                }
+            }
+            Domain::Block(block) => {
+                block.members.iter().for_each(|member| free |= candidates[member.slot]);
+            }
+        }
+    }
+
+    let on_codes = free.iter().map(|code| Demand {
+        codes: CodeSet::only(code),
+        slots: slots_on_code[usize::from(code.number())],
+    });
+    let on_lines = lines(base).map(|line| line & free).filter(|line| line.len() > 1).map(|codes| {
+        let fits = |cells: &[CodeSet]| cells.iter().any(|cell| cell.is_within(codes));
+        Demand { codes, slots: with_small_cells.iter().filter(|cells| fits(cells)).count() }
+    });
+    on_codes.chain(on_lines).filter(|demand| demand.slots > demand.codes.len()).collect()
 }

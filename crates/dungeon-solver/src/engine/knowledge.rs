@@ -3,29 +3,30 @@
 use dungeon_model::Base;
 
 use super::Contradiction;
-use super::tally::{Tally, TallySet};
-use super::variable::{Member, Subject, Variable, reachable};
-use crate::codes::CodeSet;
+use super::variable::{Domain, LoneSlot, PerVariable, Variable};
+use crate::CodeSet;
+use crate::slots::{Candidates, Slot};
 
 /// Each slot's candidates, and the variables. Every unsolved slot belongs to one variable.
 #[derive(Clone, Debug)]
 pub(super) struct Knowledge {
     pub(super) base: Base,
-    pub(super) candidates: Vec<CodeSet>,
-    pub(super) variables: Vec<Variable>,
+    pub(super) candidates: Candidates,
+    pub(super) variables: PerVariable<Variable>,
 }
 
 impl Knowledge {
     /// Nothing is known.
     pub(super) fn new(base: Base) -> Self {
         let all = CodeSet::all(base);
-        let variables = (0..base.slots()).map(|slot| Variable::idle(slot, all)).collect();
-        Self { base, candidates: vec![all; base.slots()], variables }
+        let candidates = Candidates::from(vec![all; base.slots()]);
+        let variables = candidates.ids().map(|slot| Variable::idle(slot, all)).collect();
+        Self { base, candidates, variables }
     }
 
     /// The slots with more than one candidate.
-    pub(super) fn open_slots(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.candidates.len()).filter(|&slot| self.candidates[slot].sole_code().is_none())
+    pub(super) fn open_slots(&self) -> impl Iterator<Item = Slot> + '_ {
+        self.candidates.ids().filter(|&slot| self.candidates[slot].sole_code().is_none())
     }
 
     /// Applies every deduction until none finds more.
@@ -44,31 +45,29 @@ impl Knowledge {
     /// Makes each variable's states and its slots' candidates agree.
     fn narrow_variables(&mut self) -> Result<(), Contradiction> {
         let mut released = Vec::new();
-        for Variable { subject, .. } in &mut self.variables {
-            if let Subject::Block { members, tallies } = subject {
-                narrow_block(members, tallies, &mut self.candidates, &mut released)?;
-                if let [last] = members[..] {
-                    let parts = last.parts(&self.candidates);
-                    let cell = |tally: Tally| parts[usize::from(tally.hits + tally.exact)];
-                    let cells = tallies.iter().map(|tally| tally.map_or(CodeSet::EMPTY, cell));
-                    *subject = Subject::Slot { slot: last.slot, cells: cells.collect() };
+        for Variable { domain, .. } in self.variables.iter_mut() {
+            if let Domain::Block(block) = domain {
+                block.narrow(&mut self.candidates, &mut released)?;
+                if let Some(lone) = block.to_lone_slot(&self.candidates) {
+                    *domain = Domain::Lone(lone);
                 }
             }
-            if let Subject::Slot { slot, cells } = subject {
+            if let Domain::Lone(LoneSlot { slot, cells }) = domain {
                 let candidates = &mut self.candidates[*slot];
                 cells.iter_mut().for_each(|cell| *cell &= *candidates);
                 *candidates = cells.iter().fold(CodeSet::EMPTY, |all, &cell| all | cell);
             }
         }
-        let released = released.into_iter().map(|slot| Variable::idle(slot, self.candidates[slot]));
-        self.variables.extend(released);
+        for slot in released {
+            self.variables.push(Variable::idle(slot, self.candidates[slot]));
+        }
         Ok(())
     }
 
     /// A solved slot's code is nowhere else, and a code that fits only one slot is there.
     fn place_codes(&mut self) -> Result<(), Contradiction> {
         let [mut taken, mut once, mut twice] = [CodeSet::EMPTY; 3];
-        for &set in &self.candidates {
+        for &set in self.candidates.iter() {
             if set.sole_code().is_some() {
                 if set.is_within(taken) {
                     return Err(Contradiction);
@@ -96,7 +95,7 @@ impl Knowledge {
         let radix = usize::from(self.base.radix());
         for line in lines(self.base) {
             let (mut must, mut may) = (0, 0);
-            for &set in &self.candidates {
+            for &set in self.candidates.iter() {
                 must += usize::from(set.is_within(line));
                 may += usize::from(!(set & line).is_empty());
             }
@@ -104,7 +103,7 @@ impl Knowledge {
                 return Err(Contradiction);
             }
             if must < may && (must == radix || may == radix) {
-                for set in &mut self.candidates {
+                for set in self.candidates.iter_mut() {
                     let (inside, outside) = (*set & line, *set - line);
                     if !inside.is_empty() && !outside.is_empty() {
                         *set = if must == radix { outside } else { inside };
@@ -116,46 +115,7 @@ impl Knowledge {
     }
 }
 
-/// For each digit in each place, the codes that have it.
+/// The *lines* of the square of codes: for each digit in each place, the codes that have it.
 pub(super) fn lines(base: Base) -> impl Iterator<Item = CodeSet> {
     base.digits().flat_map(|digit| [CodeSet::with_tens(digit), CodeSet::with_units(digit)])
-}
-
-/// Rules out the tallies that the members cannot produce and the outcomes that no tally allows.
-/// A member with one outcome left is `released` from the block, and takes its share along.
-fn narrow_block(
-    members: &mut Vec<Member>,
-    tallies: &mut [Option<Tally>],
-    candidates: &mut [CodeSet],
-    released: &mut Vec<usize>,
-) -> Result<(), Contradiction> {
-    let possible = reachable(members, candidates);
-    tallies.iter_mut().for_each(|tally| *tally = tally.filter(|&tally| possible.contains(tally)));
-    if tallies.iter().all(Option::is_none) {
-        return Err(Contradiction);
-    }
-
-    let mut outcomes: Vec<_> = members.iter().map(|member| member.outcomes(candidates)).collect();
-    for index in (0..members.len()).rev() {
-        let member = members[index];
-        let others =
-            TallySet::reachable(outcomes[..index].iter().chain(&outcomes[index + 1..]).copied());
-        for (matches, part) in member.parts(candidates).into_iter().enumerate() {
-            let mut rests =
-                tallies.iter().flatten().filter_map(|t| t.without(Tally::of_slot(matches)));
-            if !part.is_empty() && !rests.any(|rest| others.contains(rest)) {
-                candidates[member.slot] -= part;
-                outcomes[index][matches] = false;
-            }
-        }
-        let mut left = (0..3).filter(|&matches| outcomes[index][matches]);
-        if let (Some(matches), None) = (left.next(), left.next()) {
-            for tally in tallies.iter_mut() {
-                *tally = tally.and_then(|tally| tally.without(Tally::of_slot(matches)));
-            }
-            outcomes.remove(index);
-            released.push(members.remove(index).slot);
-        }
-    }
-    Ok(())
 }

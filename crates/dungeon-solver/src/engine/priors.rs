@@ -1,134 +1,163 @@
-//! Soft all-different: belief propagation gives each (slot, code) a price, high for a code that
-//! the other slots hardly want. Prices only steer the choice of query; they rule nothing out.
+//! Soft all-different, by belief propagation.
+//!
+//! The list knows what the feedback says, but hardly that all codes differ. That constraint sends
+//! each slot a message, high for a code that the other slots hardly want, which serves as the slot's
+//! *prior*. A hypothesis weighs the product of its states' priors. The list answers with
+//! *likelihoods*, read from a sample, and the two take turns, one round in each turn of the game.
+//!
+//! Priors only steer the choice of query. They rule nothing out.
 
-use dungeon_model::Code;
+use dungeon_model::{Base, Code};
 
+use super::block::{Block, Member};
 use super::knowledge::Knowledge;
-use super::sample::Sample;
-use super::tally::TallyOdds;
-use super::variable::{Member, Subject};
-use crate::codes::CodeSet;
+use super::list::{PerState, State};
+use super::sample::{Assignment, Sample};
+use super::tally::{ByMatches, PerTally};
+use super::tuning::Tuning;
+use super::variable::{Domain, LoneSlot};
+use crate::CodeSet;
+use crate::slots::{Candidates, PerSlot, Slot};
+
+const CODES: usize = Base::CONTEST.slots();
 
 /// A number for each code.
-type PerCode = [f32; 100];
+type PerCode = [f32; CODES];
 
-/// A state that the sample missed counts as if this many hypotheses had followed the prices alone.
-const SMOOTHING: f32 = 3.0;
-/// Keeps divisions finite, and every candidate's price above zero.
+/// Keeps divisions finite, and every candidate's prior above zero.
 const TINY: f32 = 1e-6;
-/// The least mass of a state: far from underflow, and too small to steer anything.
-const LEAST_MASS: f32 = 1e-12;
+/// The least prior of a state: far from underflow, and too small to steer anything.
+const LEAST_PRIOR: f32 = 1e-12;
 
-/// For each slot, its candidates' prices, which add up to 1 after an update. Until the next they go
-/// stale as candidates are ruled out, which only blurs the choice of query.
+/// For each slot, the priors of its codes, which add up to 1 after an update. Until the next they
+/// go stale as candidates are ruled out, which only blurs the choice of query.
 #[derive(Clone)]
-pub(super) struct Prices(Vec<PerCode>);
+pub(super) struct Priors(PerSlot<PerCode>);
 
-impl Prices {
-    pub(super) fn new(slots: usize) -> Self {
-        Self(vec![[1.0 / slots as f32; 100]; slots])
+impl Priors {
+    pub(super) fn uniform(base: Base) -> Self {
+        Self(vec![[1.0 / base.slots() as f32; CODES]; base.slots()].into())
     }
 
-    pub(super) fn of(&self, slot: usize, code: Code) -> f32 {
+    pub(super) fn of_code(&self, slot: Slot, code: Code) -> f32 {
         self.0[slot][usize::from(code.number())]
     }
 
-    fn mass(&self, slot: usize, codes: CodeSet) -> f32 {
-        codes.iter().map(|code| self.of(slot, code)).sum()
+    fn of_codes(&self, slot: Slot, codes: CodeSet) -> f32 {
+        codes.iter().map(|code| self.of_code(slot, code)).sum()
     }
 
-    /// The odds of 0, 1 and 2 matches at a block's member, before the list is consulted.
-    pub(super) fn odds(&self, member: Member, candidates: &[CodeSet]) -> [f32; 3] {
+    /// The chances of 0, 1 and 2 matches at a block's member, before the list is consulted.
+    pub(super) fn of_member(&self, member: Member, candidates: &Candidates) -> ByMatches<f32> {
         let [none, one, two] = member.parts(candidates);
-        let [one, two] = [one, two].map(|part| self.mass(member.slot, part));
+        let [one, two] = [one, two].map(|part| self.of_codes(member.slot, part));
         [if none.is_empty() { 0.0 } else { (1.0 - one - two).max(TINY) }, one, two]
     }
 
-    /// The prior probability of each state, up to a common factor. A hypothesis weighs the product
-    /// of its states' masses.
-    pub(super) fn masses(&self, subject: &Subject, candidates: &[CodeSet]) -> Vec<f32> {
-        match subject {
-            _ if subject.states() == 1 => vec![1.0],
-            Subject::Slot { slot, cells } => {
-                cells.iter().map(|&cell| self.mass(*slot, cell).max(LEAST_MASS)).collect()
+    /// The prior of each state of a variable, up to a common factor.
+    pub(super) fn of_states(&self, domain: &Domain, candidates: &Candidates) -> PerState<f32> {
+        match domain {
+            _ if domain.size() == 1 => vec![1.0].into(),
+            Domain::Lone(LoneSlot { slot, cells }) => {
+                cells.iter().map(|&cell| self.of_codes(*slot, cell).max(LEAST_PRIOR)).collect()
             }
-            Subject::Block { members, tallies } => {
-                let odds = TallyOdds::of(members.iter().map(|&m| self.odds(m, candidates)));
-                tallies.iter().map(|t| t.map_or(0.0, |t| odds.get(t)).max(LEAST_MASS)).collect()
+            Domain::Block(Block { members, tallies }) => {
+                let chances = members.iter().map(|&member| self.of_member(member, candidates));
+                let chances = PerTally::distribution(chances);
+                let prior = |tally: &Option<_>| tally.map_or(0.0, |tally| chances.get(tally));
+                tallies.iter().map(|tally| prior(tally).max(LEAST_PRIOR)).collect()
             }
         }
     }
 
-    /// Takes in what the list says of each slot, through a sample drawn under the current prices.
-    /// This is one round of propagation: prices carry over between turns, so more gain nothing.
-    pub(super) fn update(&mut self, knowledge: &Knowledge, sample: &Sample) {
-        // A slot's claim on a code: its evidence for that code, over its worth without it.
-        let mut claims = self.evidence(knowledge, sample);
-        let mut demand = [0.0; 100];
+    /// One round of propagation, from a sample that was drawn under the present priors.
+    pub(super) fn update(&mut self, knowledge: &Knowledge, sample: &Sample, tuning: &Tuning) {
+        // From each slot to each code: the odds that it holds that code and not another.
+        let mut messages = self.likelihoods(knowledge, sample, tuning).0;
+        let mut totals = [0.0; CODES];
         for slot in knowledge.open_slots() {
-            let worth = dot(&claims[slot], &self.0[slot]);
-            for ((claim, price), demand) in
-                claims[slot].iter_mut().zip(&self.0[slot]).zip(&mut demand)
-            {
-                *claim /= (worth - *claim * price).max(0.0) + TINY * worth;
-                *demand += *claim;
+            let all_codes = dot(&messages[slot], &self.0[slot]);
+            let codes = messages[slot].iter_mut().zip(&self.0[slot]).zip(&mut totals);
+            for ((message, prior), total) in codes {
+                *message /= (all_codes - *message * prior).max(0.0) + TINY * all_codes;
+                *total += *message;
             }
         }
+
+        // From each code to each slot: the inverse of what the other slots have sent it.
         for slot in knowledge.open_slots() {
-            let prices = &mut self.0[slot];
-            for ((price, &claim), demand) in prices.iter_mut().zip(&claims[slot]).zip(&demand) {
-                let rivals = (demand - claim).max(0.0) + TINY * demand + LEAST_MASS;
-                // The geometric mean with the old price damps oscillation.
-                let damped = (*price / rivals).sqrt();
-                *price = if claim > 0.0 { damped } else { 0.0 };
+            let priors = &mut self.0[slot];
+            for ((prior, &message), total) in priors.iter_mut().zip(&messages[slot]).zip(&totals) {
+                let from_others = (total - message).max(0.0) + TINY * total + LEAST_PRIOR;
+                // The geometric mean with the old prior damps oscillation.
+                let damped = (*prior / from_others).sqrt();
+                *prior = if message > 0.0 { damped } else { 0.0 };
             }
-            let scale = 1.0 / dot(prices, &[1.0; 100]);
-            prices.iter_mut().for_each(|price| *price = (*price * scale).max(LEAST_MASS));
+            let scale = 1.0 / dot(priors, &[1.0; CODES]);
+            priors.iter_mut().for_each(|prior| *prior = (*prior * scale).max(LEAST_PRIOR));
         }
     }
 
-    /// How much the list favours each (slot, code) beyond its price: positive for the candidates.
-    fn evidence(&self, knowledge: &Knowledge, sample: &Sample) -> Vec<PerCode> {
+    fn likelihoods(&self, knowledge: &Knowledge, sample: &Sample, tuning: &Tuning) -> Likelihoods {
         let candidates = &knowledge.candidates;
-        let mut evidence = vec![[0.0; 100]; candidates.len()];
-        let mut credit = |slot: usize, codes: CodeSet, value: f32| {
-            let value = value.clamp(TINY, 1.0 / TINY);
-            codes.iter().for_each(|code| evidence[slot][usize::from(code.number())] = value);
-        };
-        for (index, variable) in knowledge.variables.iter().enumerate() {
-            let masses = self.masses(&variable.subject, candidates);
-            let shares = sample.shares(index);
-            let smoothing = SMOOTHING / sample.len() as f32;
-            let lift = |state: usize| shares[state] / masses[state] + smoothing;
-            match &variable.subject {
-                Subject::Slot { slot, cells } => {
-                    cells
-                        .iter()
-                        .enumerate()
-                        .for_each(|(state, &cell)| credit(*slot, cell, lift(state)));
+        let smoothing = tuning.smoothing / sample.len() as f32;
+        let mut likelihoods = Likelihoods(vec![[0.0; CODES]; candidates.len()].into());
+        for (id, variable) in knowledge.variables.entries() {
+            let priors = self.of_states(&variable.domain, candidates);
+            // A marginal is a prior times a likelihood.
+            let of_state = |state| {
+                sample.marginal(Assignment { variable: id, state }) / priors[state] + smoothing
+            };
+            match &variable.domain {
+                Domain::Lone(LoneSlot { slot, cells }) => {
+                    for (state, &cell) in cells.entries() {
+                        likelihoods.set(*slot, cell, of_state(state));
+                    }
                 }
-                Subject::Block { members, tallies } => {
-                    let mut lifts = TallyOdds::zero(members.len());
-                    for (state, tally) in tallies.iter().enumerate() {
-                        tally.inspect(|&tally| lifts.set(tally, lift(state)));
-                    }
-                    // Forward and backward, so that each member meets the odds of all the others.
-                    let odds: Vec<_> = members.iter().map(|&m| self.odds(m, candidates)).collect();
-                    let mut earlier = vec![TallyOdds::of([])];
-                    for (index, &odds) in odds.iter().enumerate() {
-                        earlier.push(earlier[index].with_slot(odds));
-                    }
-                    for (index, member) in members.iter().enumerate().rev() {
-                        let values = earlier[index].expect_with_slot(&lifts);
-                        for (part, value) in member.parts(candidates).into_iter().zip(values) {
-                            credit(member.slot, part, value);
-                        }
-                        lifts = lifts.before_slot(odds[index]);
-                    }
+                Domain::Block(block) => {
+                    self.pass_to_members(block, of_state, candidates, &mut likelihoods);
                 }
             }
         }
-        evidence
+        likelihoods
+    }
+
+    /// Turns the likelihoods of a block's tallies into those of its members' codes. This is the
+    /// forward-backward algorithm: each member meets the members before it and those after it.
+    fn pass_to_members(
+        &self,
+        Block { members, tallies }: &Block,
+        of_state: impl Fn(State) -> f32,
+        candidates: &Candidates,
+        likelihoods: &mut Likelihoods,
+    ) {
+        let chances: Vec<_> = members.iter().map(|&m| self.of_member(m, candidates)).collect();
+        let mut forward = vec![PerTally::distribution([])];
+        for (index, &chances) in chances.iter().enumerate() {
+            forward.push(forward[index].with_slot(chances));
+        }
+
+        let mut backward = PerTally::zero(members.len());
+        for (state, tally) in tallies.entries() {
+            tally.inspect(|&tally| backward.set(tally, of_state(state)));
+        }
+        for (index, member) in members.iter().enumerate().rev() {
+            let by_matches = forward[index].expect_with_slot(&backward);
+            for (part, likelihood) in member.parts(candidates).into_iter().zip(by_matches) {
+                likelihoods.set(member.slot, part, likelihood);
+            }
+            backward = backward.before_slot(chances[index]);
+        }
+    }
+}
+
+/// How much the list favours each code at each slot beyond its prior: positive for the candidates.
+struct Likelihoods(PerSlot<PerCode>);
+
+impl Likelihoods {
+    fn set(&mut self, slot: Slot, codes: CodeSet, likelihood: f32) {
+        let (of_slot, likelihood) = (&mut self.0[slot], likelihood.clamp(TINY, 1.0 / TINY));
+        codes.iter().for_each(|code| of_slot[usize::from(code.number())] = likelihood);
     }
 }
 

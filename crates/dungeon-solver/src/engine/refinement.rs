@@ -1,68 +1,56 @@
-//! Applying feedback: from an inquiry to the rules that refine the list, and back to knowledge.
+//! Applying feedback: from the variables' transitions to a plan for the list, and back to knowledge.
 
 use super::crowding::Crowding;
-use super::inquiry::{Inquiry, Outcome, Succession};
+use super::inquiry::Inquiry;
 use super::knowledge::Knowledge;
 use super::list::{Allowance, Failure, Layout, List, Move, Plan, Rule, Word};
-use super::prices::Prices;
+use super::priors::Priors;
 use super::tally::Tally;
-use super::variable::{Subject, Variable};
+use super::transition::{Parent, Transition, Transitions};
+use super::variable::{Domain, Variable};
 
-/// A refinement of the list, and the knowledge that will describe the new rows.
-pub(super) struct Step {
+/// A plan for the list, and the knowledge that will describe the new rows.
+pub(super) struct Refinement {
     plan: Plan,
     next: Knowledge,
 }
 
-/// The step that answers `inquiry` with `feedback`.
-pub(super) fn plan(
-    knowledge: &Knowledge,
-    inquiry: &Inquiry,
-    feedback: Tally,
-    prices: &Prices,
-) -> Result<Step, Failure> {
-    let (base, candidates) = (knowledge.base, knowledge.candidates.clone());
-    let (subjects, successions) = inquiry.successions(knowledge, feedback);
-    if successions.iter().any(|succession| succession.outcomes.is_empty()) {
-        return Err(Failure::Empty);
-    }
-    let radices: Vec<usize> = subjects.iter().map(Subject::states).collect();
-    let Layout { fields, width } = Layout::pack(&radices).ok_or(Failure::Overflow)?;
-    let crowding = Crowding::watch(base, &candidates, &subjects);
-    let variables =
-        subjects.into_iter().zip(fields).map(|(subject, field)| Variable { subject, field });
-    let next = Knowledge { base, candidates, variables: variables.collect() };
-
-    // What each state of each new variable adds to a row.
-    let (mut words, mut firsts) = (Vec::new(), Vec::new());
-    for Variable { subject, field } in &next.variables {
-        firsts.push(words.len());
-        for (state, mass) in prices.masses(subject, &next.candidates).into_iter().enumerate() {
-            let counters = Word::counters(crowding.load(subject, state));
-            words.push(Word::state(*field, state) + Word::mass(mass) + counters);
+impl Refinement {
+    /// The refinement that answers `inquiry` with `feedback`.
+    pub(super) fn new(
+        knowledge: &Knowledge,
+        inquiry: &Inquiry,
+        feedback: Tally,
+        priors: &Priors,
+    ) -> Result<Self, Failure> {
+        let Transitions { parents, children } = Transitions::new(knowledge, inquiry, feedback);
+        if parents.iter().any(|parent| parent.transitions.is_empty()) {
+            return Err(Failure::Empty);
         }
-    }
+        let sizes: Vec<usize> = children.iter().map(Domain::size).collect();
+        let Layout { fields, width } = Layout::pack(&sizes).ok_or(Failure::Overflow)?;
+        let (base, candidates) = (knowledge.base, knowledge.candidates.clone());
+        let crowding = Crowding::watch(base, &candidates, &children);
+        let variables =
+            children.into_iter().zip(fields).map(|(domain, field)| Variable { domain, field });
+        let next = Knowledge { base, candidates, variables: variables.collect() };
 
-    let (mut rules, mut start) = (Vec::new(), Word::counters(crowding.start));
-    for Succession { field, heirs, outcomes } in successions {
-        let move_of = |outcome: &Outcome| {
-            let heirs = firsts[heirs.clone()].iter().zip(outcome.to);
-            let word = heirs.fold(Word::ZERO, |sum, (first, state)| sum + words[first + state]);
-            Move { from: outcome.from, tally: outcome.tally, word }
-        };
-        match &outcomes[..] {
-            // Most slots are idle. They add the same to every row, and need no rule.
-            [only] if field.is_none() && only.tally == Tally::ZERO => {
-                start = start + move_of(only).word;
+        let words = StateWords::new(&next, priors, &crowding);
+        let (mut rules, mut start) = (Vec::new(), Word::counters(crowding.start));
+        for parent in &parents {
+            let to_move = |transition| words.to_move(parent, transition);
+            match &parent.transitions[..] {
+                // Most slots are idle. They add the same to every row, and need no rule.
+                [only] if parent.field.is_none() && only.tally == Tally::ZERO => {
+                    start = start + to_move(only).word;
+                }
+                all => rules
+                    .push(Rule { field: parent.field, moves: all.iter().map(to_move).collect() }),
             }
-            _ => rules.push(Rule { field, moves: outcomes.iter().map(move_of).collect() }),
         }
+        Ok(Self { plan: Plan { rules, feedback, start, alarms: crowding.alarms, width }, next })
     }
-    let alarms = crowding.alarms;
-    Ok(Step { plan: Plan { rules, feedback, start, alarms, width }, next })
-}
 
-impl Step {
     /// Fills `to` with the refinements of `from`, and rules out the states that none of them has.
     pub(super) fn apply(
         mut self,
@@ -70,10 +58,38 @@ impl Step {
         to: &mut List,
         allowance: &mut Allowance,
     ) -> Result<Knowledge, Failure> {
-        let usage = from.refine(&self.plan, to, allowance)?;
-        for Variable { subject, field } in &mut self.next.variables {
-            usage.unused_states(*field).for_each(|state| subject.rule_out(state));
+        let support = from.refine(&self.plan, to, allowance)?;
+        for Variable { domain, field } in self.next.variables.iter_mut() {
+            support.missing_states(*field).for_each(|state| domain.rule_out(state));
         }
         Ok(self.next)
+    }
+}
+
+/// What each state of each child adds to a new row: its digit, its cost and its crowding.
+struct StateWords {
+    words: Vec<Word>,
+    /// Where each child's words start.
+    starts: Vec<usize>,
+}
+
+impl StateWords {
+    fn new(next: &Knowledge, priors: &Priors, crowding: &Crowding) -> Self {
+        let (mut words, mut starts) = (Vec::new(), Vec::new());
+        for Variable { domain, field } in next.variables.iter() {
+            starts.push(words.len());
+            for (state, &prior) in priors.of_states(domain, &next.candidates).entries() {
+                let counters = Word::counters(crowding.load(domain, state));
+                words.push(Word::state(*field, state) + Word::weight(prior) + counters);
+            }
+        }
+        Self { words, starts }
+    }
+
+    fn to_move(&self, parent: &Parent, transition: &Transition) -> Move {
+        let children = self.starts[parent.children.clone()].iter().zip(transition.to);
+        let word =
+            children.fold(Word::ZERO, |sum, (start, state)| sum + self.words[start + state.0]);
+        Move { from: transition.from, tally: transition.tally, word }
     }
 }

@@ -2,77 +2,93 @@
 
 use dungeon_model::Rng;
 
-use super::list::{Kernels, List};
-use super::variable::Variable;
+use super::list::{Kernels, List, State};
+use super::variable::{PerVariable, Variable, VariableId};
 
-/// For each state of each variable, the set of sampled hypotheses that have it.
+/// A variable in one of its states.
+#[derive(Clone, Copy)]
+pub(super) struct Assignment {
+    pub(super) variable: VariableId,
+    pub(super) state: State,
+}
+
+/// For each assignment, the set of sampled hypotheses that have it.
 pub(super) struct Sample {
-    /// Where each variable's states start in `shares`, and then their end.
-    starts: Vec<usize>,
-    shares: Vec<f32>,
-    /// One set of `words` words for each state.
+    /// Assignments are numbered in order, and this is the number of each variable's first.
+    starts: PerVariable<usize>,
+    marginals: Vec<f32>,
+    /// One bit set of `set_len` integers for each assignment.
     sets: Vec<u64>,
-    words: usize,
+    set_len: usize,
     len: usize,
     kernels: Kernels,
 }
 
 impl Sample {
-    /// Draws `size` hypotheses, and discards those with a state that is ruled out by now.
-    pub(super) fn draw(list: &List, variables: &[Variable], size: usize, rng: &mut Rng) -> Self {
-        let mut starts = vec![0];
-        for variable in variables {
-            starts.push(starts[starts.len() - 1] + variable.subject.states());
-        }
-        let (states, words) = (starts[variables.len()], size.div_ceil(64));
-        let rows = list.draw(size, rng);
-
-        let mut sets = vec![0u64; states * words];
-        let mut stale = vec![0u64; words];
-        for (variable, &start) in variables.iter().zip(&starts) {
-            let sets = &mut sets[start * words..][..variable.subject.states() * words];
-            if variable.subject.states() > 1 {
-                for (index, state) in rows.iter().copied().map(variable.field.reader()).enumerate()
-                {
-                    sets[state * words + index / 64] |= 1 << (index % 64);
+    /// Draws `size` hypotheses, and discards those that are *stale*: deductions since the list was
+    /// made have ruled out one of their states.
+    pub(super) fn draw(
+        list: &List,
+        variables: &PerVariable<Variable>,
+        size: usize,
+        rng: &mut Rng,
+    ) -> Self {
+        let (rows, set_len, kernels) = (list.draw(size, rng), size.div_ceil(64), list.kernels());
+        let assignments: usize = variables.iter().map(|variable| variable.domain.size()).sum();
+        let (mut sets, mut stale) = (vec![0u64; assignments * set_len], vec![0u64; set_len]);
+        let (mut starts, mut start) = (PerVariable::with_capacity(variables.len()), 0);
+        for Variable { domain, field } in variables.iter() {
+            let sets = &mut sets[start * set_len..][..domain.size() * set_len];
+            if domain.size() > 1 {
+                for (index, state) in rows.iter().copied().map(field.reader()).enumerate() {
+                    sets[state.0 * set_len + index / 64] |= 1 << (index % 64);
                 }
             }
-            for (state, set) in sets.chunks_exact(words).enumerate() {
-                if !variable.subject.is_live(state) {
+            for (state, set) in domain.states().zip(sets.chunks_exact(set_len)) {
+                if !domain.is_live(state) {
                     stale.iter_mut().zip(set).for_each(|(stale, set)| *stale |= set);
                 }
             }
+            starts.push(start);
+            start += domain.size();
         }
-        for set in sets.chunks_exact_mut(words) {
+        for set in sets.chunks_exact_mut(set_len) {
             set.iter_mut().zip(&stale).for_each(|(set, stale)| *set &= !stale);
         }
 
-        let kernels = list.kernels();
         let len = (rows.len() - kernels.overlap(&stale, &stale) as usize).max(1);
-        let mut shares = vec![1.0; states];
-        for range in starts.windows(2).filter(|range| range[1] - range[0] > 1) {
-            for state in range[0]..range[1] {
-                let set = &sets[state * words..][..words];
-                shares[state] = kernels.overlap(set, set) as f32 / len as f32;
+        let marginals = vec![1.0; assignments];
+        let mut sample = Self { starts, marginals, sets, set_len, len, kernels };
+        for (id, variable) in variables.entries().filter(|(_, v)| v.domain.size() > 1) {
+            for state in variable.domain.states() {
+                let number = sample.number(Assignment { variable: id, state });
+                sample.marginals[number] = sample.share_with_both(number, number);
             }
         }
-        Self { starts, shares, sets, words, len, kernels }
+        sample
     }
 
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    /// The share of the sample that has each state of a variable.
-    pub(super) fn shares(&self, variable: usize) -> &[f32] {
-        &self.shares[self.starts[variable]..self.starts[variable + 1]]
+    /// The share of the sample that has an assignment.
+    pub(super) fn marginal(&self, assignment: Assignment) -> f32 {
+        self.marginals[self.number(assignment)]
     }
 
-    /// The covariance between having one (variable, state) and having another.
-    pub(super) fn covariance(&self, one: (usize, usize), other: (usize, usize)) -> f32 {
-        let [one, other] = [one, other].map(|(variable, state)| self.starts[variable] + state);
-        let set = |state: usize| &self.sets[state * self.words..][..self.words];
-        let both = self.kernels.overlap(set(one), set(other)) as f32 / self.len as f32;
-        both - self.shares[one] * self.shares[other]
+    /// The covariance between having one assignment and having another.
+    pub(super) fn covariance(&self, one: Assignment, other: Assignment) -> f32 {
+        let (one, other) = (self.number(one), self.number(other));
+        self.share_with_both(one, other) - self.marginals[one] * self.marginals[other]
+    }
+
+    fn number(&self, Assignment { variable, state }: Assignment) -> usize {
+        self.starts[variable] + state.0
+    }
+
+    fn share_with_both(&self, one: usize, other: usize) -> f32 {
+        let set = |number: usize| &self.sets[number * self.set_len..][..self.set_len];
+        self.kernels.overlap(set(one), set(other)) as f32 / self.len as f32
     }
 }

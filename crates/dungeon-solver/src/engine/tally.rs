@@ -4,27 +4,33 @@ use std::ops::Add;
 
 use dungeon_model::{Code, Feedback, Guess};
 
+use crate::bits::ones;
+
+/// A value for each number of digits that a guess can match at one slot: 0, 1 and 2.
+pub(super) type ByMatches<T> = [T; 3];
+
 /// The most slots in a block. Its 11 × 11 tallies fit the bits of a [`TallySet`].
 pub(super) const MAX_BLOCK: usize = 10;
 const SIDE: usize = MAX_BLOCK + 1;
 /// How far a slot with 0, 1 or 2 matches moves a tally's index.
-const STEPS: [usize; 3] = [0, SIDE, SIDE + 1];
+const STEPS: ByMatches<usize> = [0, SIDE, SIDE + 1];
 
 /// Feedback in its two nearly independent channels. A slot that seeks its first digit moves
 /// `hits`, and a slot that knows one digit moves only `exact`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+pub struct Tally {
     /// Slots at which at least one digit matches: p1 + p2.
-    pub(super) hits: u8,
+    pub hits: u8,
     /// Slots at which both match: p2.
-    pub(super) exact: u8,
+    pub exact: u8,
 }
 
 impl Tally {
-    pub(super) const ZERO: Self = Self { hits: 0, exact: 0 };
+    /// No slot matches.
+    pub const ZERO: Self = Self { hits: 0, exact: 0 };
 
     /// The tally of one slot at which `matches` digits match.
-    pub(super) fn of_slot(matches: usize) -> Self {
+    pub fn of_slot(matches: usize) -> Self {
         Self { hits: u8::from(matches > 0), exact: u8::from(matches > 1) }
     }
 
@@ -38,6 +44,23 @@ impl Tally {
         let hits = self.hits.checked_sub(part.hits)?;
         let exact = self.exact.checked_sub(part.exact)?;
         (exact <= hits).then_some(Self { hits, exact })
+    }
+
+    /// Whether this tally can be a part of `whole`.
+    pub(super) fn fits_in(self, whole: Self) -> bool {
+        whole.without(self).is_some()
+    }
+
+    /// The ways to divide this tally into one of `asked` and one of `rest`.
+    pub(super) fn divisions(
+        self,
+        asked: TallySet,
+        rest: TallySet,
+    ) -> impl Iterator<Item = Division> {
+        asked.iter().take_while(move |asked| asked.hits <= self.hits).filter_map(move |asked| {
+            let rest = self.without(asked).filter(|&left| rest.contains(left))?;
+            Some(Division { asked, rest })
+        })
     }
 
     fn index(self) -> usize {
@@ -59,13 +82,19 @@ impl From<Feedback> for Tally {
     }
 }
 
+/// A block's tally, shared between the members that are asked and the rest.
+pub(super) struct Division {
+    pub(super) asked: Tally,
+    pub(super) rest: Tally,
+}
+
 /// A set of the tallies of at most [`MAX_BLOCK`] slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TallySet(u128);
 
 impl TallySet {
     /// The tallies that slots can produce, given for each whether it can have 0, 1 and 2 matches.
-    pub(super) fn reachable(slots: impl IntoIterator<Item = [bool; 3]>) -> Self {
+    pub(super) fn reachable(slots: impl IntoIterator<Item = ByMatches<bool>>) -> Self {
         Self(slots.into_iter().fold(1, |set, possible| {
             (0..3).filter(|&m| possible[m]).fold(0, |next, m| next | set << STEPS[m])
         }))
@@ -76,18 +105,13 @@ impl TallySet {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Tally> {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let index = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(Tally { hits: (index / SIDE) as u8, exact: (index % SIDE) as u8 })
-        })
+        ones(self.0).map(|index| Tally { hits: (index / SIDE) as u8, exact: (index % SIDE) as u8 })
     }
 }
 
-/// A number for each tally of at most [`MAX_BLOCK`] slots, usually its probability.
+/// A number for each tally of at most [`MAX_BLOCK`] slots, such as its probability.
 #[derive(Clone)]
-pub(super) struct TallyOdds {
+pub(super) struct PerTally {
     /// Tallies start at `PAD`, so that a step either way stays inside.
     values: [f32; SIDE * SIDE + 2 * PAD],
     slots: usize,
@@ -95,17 +119,17 @@ pub(super) struct TallyOdds {
 
 const PAD: usize = STEPS[2];
 
-impl TallyOdds {
+impl PerTally {
     /// Zero for every tally of `slots` slots.
     pub(super) fn zero(slots: usize) -> Self {
         Self { values: [0.0; SIDE * SIDE + 2 * PAD], slots }
     }
 
-    /// The distribution of independent slots, given each one's odds of 0, 1 and 2 matches.
-    pub(super) fn of(slots: impl IntoIterator<Item = [f32; 3]>) -> Self {
+    /// The distribution of independent slots, given each one's chances of 0, 1 and 2 matches.
+    pub(super) fn distribution(slots: impl IntoIterator<Item = ByMatches<f32>>) -> Self {
         let mut none = Self::zero(0);
         none.set(Tally::ZERO, 1.0);
-        slots.into_iter().fold(none, |sum, odds| sum.with_slot(odds))
+        slots.into_iter().fold(none, |sum, chances| sum.with_slot(chances))
     }
 
     pub(super) fn get(&self, tally: Tally) -> f32 {
@@ -117,17 +141,17 @@ impl TallyOdds {
     }
 
     /// The distribution with one more slot.
-    pub(super) fn with_slot(&self, odds: [f32; 3]) -> Self {
-        self.blend(self.slots + 1, STEPS.map(|step| PAD - step), odds)
+    pub(super) fn with_slot(&self, chances: ByMatches<f32>) -> Self {
+        self.blend(self.slots + 1, STEPS.map(|step| PAD - step), chances)
     }
 
     /// For values of whole tallies: their expectation, given the tally of all slots but one.
-    pub(super) fn before_slot(&self, odds: [f32; 3]) -> Self {
-        self.blend(self.slots - 1, STEPS.map(|step| PAD + step), odds)
+    pub(super) fn before_slot(&self, chances: ByMatches<f32>) -> Self {
+        self.blend(self.slots - 1, STEPS.map(|step| PAD + step), chances)
     }
 
     /// The expectation of `values` over this distribution, plus a slot with 0, 1 or 2 matches.
-    pub(super) fn expect_with_slot(&self, values: &Self) -> [f32; 3] {
+    pub(super) fn expect_with_slot(&self, values: &Self) -> ByMatches<f32> {
         let mut sums = [0.0; 3];
         for hits in 0..=self.slots {
             for at in PAD + hits * SIDE..=PAD + hits * SIDE + hits {
@@ -139,12 +163,13 @@ impl TallyOdds {
         sums
     }
 
-    fn blend(&self, slots: usize, starts: [usize; 3], odds: [f32; 3]) -> Self {
+    /// The sum of three shifted copies of these values, each times its chance.
+    fn blend(&self, slots: usize, starts: ByMatches<usize>, chances: ByMatches<f32>) -> Self {
         let mut next = Self::zero(slots);
         let len = slots * STEPS[2] + 1;
         let [none, one, two] = starts.map(|start| &self.values[start..start + len]);
         for (at, value) in next.values[PAD..PAD + len].iter_mut().enumerate() {
-            *value = none[at] * odds[0] + one[at] * odds[1] + two[at] * odds[2];
+            *value = none[at] * chances[0] + one[at] * chances[1] + two[at] * chances[2];
         }
         next
     }

@@ -3,19 +3,23 @@
 use dungeon_model::{Base, Feedback, Query, Secret};
 use proptest::prelude::*;
 
-use super::list::Kernels;
-use super::list::tests::seeded;
-use super::{Budget, Engine};
+use super::list::{Kernels, List};
+use super::{Budget, Engine, Tuning};
+use crate::seeded;
 
 fn budget(list_target: usize) -> Budget {
     Budget { list_target, ..Budget::CONTEST }
+}
+
+fn engine(base: Base, budget: Budget, seed: u64) -> Engine {
+    Engine::new(base, budget, Tuning::FITTED, seed)
 }
 
 /// Plays to the win, and calls `meddle` while each other query is pending.
 fn play(
     engine: &mut Engine,
     secret: &Secret,
-    mut meddle: impl FnMut(&mut Engine, usize),
+    mut meddle: impl FnMut(&mut Engine, &[Query]),
 ) -> Vec<Query> {
     let mut queries = Vec::new();
     while queries.len() < 450 {
@@ -25,8 +29,8 @@ fn play(
         if feedback.is_win() {
             return queries;
         }
-        meddle(engine, queries.len());
-        engine.observe(feedback).expect("the feedback is honest");
+        meddle(engine, &queries);
+        engine.propose(feedback).expect("the feedback is honest").commit();
     }
     panic!("the engine did not win by itself");
 }
@@ -39,51 +43,57 @@ proptest! {
         let base = Base::new(radix).unwrap();
         let secret = Secret::from_seed(base, seed);
         let [portable, detected] = [Kernels::Portable, Kernels::detect()].map(|kernels| {
-            let mut engine = Engine::with_kernels(base, budget(1 << bits), !seed, kernels);
-            (play(&mut engine, &secret, |_, _| {}), engine.work())
+            let mut engine = engine(base, budget(1 << bits), !seed);
+            [engine.list, engine.next_list] = [kernels; 2].map(List::new);
+            (play(&mut engine, &secret, |_, _| {}), engine.usage.work)
         });
         prop_assert_eq!(portable, detected);
     }
 }
 
 #[test]
-fn refused_feedback_leaves_the_game_as_it_was() {
+fn a_proposal_that_is_refused_or_dropped_leaves_the_game_as_it_was() {
     let secret = Secret::from_seed(Base::CONTEST, 1);
-    let new = || Engine::new(Base::CONTEST, budget(512), 2);
+    let new = || engine(Base::CONTEST, budget(512), 2);
     let undisturbed = play(&mut new(), &secret, |_, _| {});
-    let lied_to = play(&mut new(), &secret, |engine, _| {
-        assert!(engine.observe(Feedback { p0: 0, p1: 1, p2: 99 }).is_err());
+    let mut dropped = 0;
+    let lied_to = play(&mut new(), &secret, |engine, queries| {
+        let (turn, query) = (queries.len(), queries.last().unwrap());
+        assert!(engine.propose(Feedback { p0: 0, p1: 1, p2: 99 }).is_err());
+        let lie = Secret::from_seed(Base::CONTEST, turn as u64).score(query);
+        dropped += u32::from(engine.propose(lie).is_ok());
     });
+    assert!(dropped >= 5);
     assert_eq!(lied_to, undisturbed);
 }
 
 #[test]
 fn an_overflow_costs_queries_but_not_the_game() {
     let secret = Secret::from_seed(Base::CONTEST, 3);
-    let mut engine = Engine::new(Base::CONTEST, Budget { list_cap: 1024, ..budget(512) }, 4);
+    let mut engine = engine(Base::CONTEST, Budget { list_cap: 1024, ..budget(512) }, 4);
     let queries = play(&mut engine, &secret, |_, _| {}).len();
-    assert!(engine.overflows() > 0 && engine.peak_list_len() <= 1024);
+    assert!(engine.usage.overflows > 0 && engine.usage.peak_list_len <= 1024);
     assert!(queries < 150, "{queries} queries");
 }
 
 #[test]
 fn a_tight_work_cap_shortens_the_list_and_is_not_reached() {
     let secret = Secret::from_seed(Base::CONTEST, 5);
-    let mut free = Engine::new(Base::CONTEST, budget(1 << 14), 6);
+    let mut free = engine(Base::CONTEST, budget(1 << 14), 6);
     play(&mut free, &secret, |_, _| {});
-    let tight = Budget { work_cap: free.work() * 9 / 10, ..budget(1 << 14) };
-    let mut engine = Engine::new(Base::CONTEST, tight, 6);
+    let tight = Budget { work_cap: free.usage.work * 9 / 10, ..budget(1 << 14) };
+    let mut engine = engine(Base::CONTEST, tight, 6);
     play(&mut engine, &secret, |engine, _| assert!(!engine.is_exhausted()));
-    assert!(engine.turn().target < 1 << 14);
+    assert!(engine.turn().list_target < 1 << 14);
 }
 
 #[test]
 fn economising_shortens_the_list_within_a_few_queries() {
     let secret = Secret::from_seed(Base::CONTEST, 7);
     let mut lengths = Vec::new();
-    play(&mut Engine::new(Base::CONTEST, budget(1 << 16), 8), &secret, |engine, turn| {
+    play(&mut engine(Base::CONTEST, budget(1 << 16), 8), &secret, |engine, queries| {
         lengths.push(engine.list.len());
-        if turn == 30 {
+        if queries.len() == 30 {
             engine.economise();
         }
     });
@@ -96,7 +106,7 @@ fn economising_shortens_the_list_within_a_few_queries() {
 fn a_short_list_forms_blocks_in_base_3() {
     let base = Base::new(3).unwrap();
     let mut largest = 0;
-    play(&mut Engine::new(base, budget(16), 0), &Secret::from_seed(base, 0), |engine, _| {
+    play(&mut engine(base, budget(16), 0), &Secret::from_seed(base, 0), |engine, _| {
         largest = engine.inquiry.new_blocks.iter().map(Vec::len).fold(largest, usize::max);
     });
     assert!(largest >= 3);

@@ -30,21 +30,22 @@ pub(super) fn worst_case(clues: &[Clue]) -> u32 {
 
 /// For each group, the worst cost of finding its slots, and that of placing its codes in them.
 ///
-/// When a clue's turn comes, the hits of those before it have left it. So it can have no more
-/// misses than there are hits after it: among the tens digits, or among its own group's codes.
+/// When a clue's turn comes, the positives of those before it have left it. So it can have no more
+/// negatives than there are positives after it: among the tens digits, or among its own group's codes.
 fn costs(clues: &[Clue]) -> ([u32; GROUPS], [u32; GROUPS]) {
     let (mut tens, mut codes) = ([0; GROUPS], [0; GROUPS]);
     let (mut later_tens, mut later_codes) = (0, [0; GROUPS]);
     for run in clues.chunk_by(|a, b| a.sought == b.sought).rev() {
         let group = run[0].group();
-        let (cost, later_hits) = match run[0].sought {
+        let (cost, later_positives) = match run[0].sought {
             Sought::Tens(_) => (&mut tens[group], &mut later_tens),
             Sought::Code(_) => (&mut codes[group], &mut later_codes[group]),
         };
         for clue in run {
-            *cost += u32::from(Split::best(clue.hits, clue.misses().min(*later_hits)).cost);
+            *cost +=
+                u32::from(Split::best(clue.positives, clue.negatives().min(*later_positives)).cost);
         }
-        *later_hits += run.iter().map(|clue| clue.hits).sum::<usize>();
+        *later_positives += run.iter().map(|clue| clue.positives).sum::<usize>();
     }
     (tens, codes)
 }

@@ -2,9 +2,9 @@
 
 use dungeon_model::{Code, Digit, FeedbackError};
 
-use super::slots::SlotSet;
 use super::splits::Split;
 use crate::CodeSet;
+use crate::slots::{Candidates, SlotSet};
 
 /// What a clue is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +15,12 @@ pub(super) enum Sought {
     Code(Code),
 }
 
-/// Exactly `hits` of `slots` hold what is sought.
+/// Exactly `positives` of `slots` hold what is sought.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clue {
     pub(super) sought: Sought,
     pub(super) slots: SlotSet,
-    pub(super) hits: usize,
+    pub(super) positives: usize,
 }
 
 impl Clue {
@@ -33,27 +33,30 @@ impl Clue {
         usize::from(digit.value())
     }
 
-    pub(super) fn misses(&self) -> usize {
-        self.slots.len() - self.hits
+    pub(super) fn negatives(&self) -> usize {
+        self.slots.len() - self.positives
     }
 
     /// The slots to ask about next, and the rest.
     pub(super) fn halves(&self) -> (SlotSet, SlotSet) {
-        self.slots.split(usize::from(Split::best(self.hits, self.misses()).asked))
+        self.slots.split(usize::from(Split::best(self.positives, self.negatives()).asked))
     }
 
-    /// The clues for the two halves, once the asked one is known to hold `found` hits.
+    /// The clues for the two halves, once the asked one is known to hold `found` positives.
     pub(super) fn split(&self, found: usize) -> Result<[Self; 2], FeedbackError> {
         let (asked, rest) = self.halves();
-        let left = self.hits.checked_sub(found).ok_or(FeedbackError::Contradiction)?;
-        Ok([Self { slots: asked, hits: found, ..*self }, Self { slots: rest, hits: left, ..*self }])
+        let left = self.positives.checked_sub(found).ok_or(FeedbackError::Contradiction)?;
+        Ok([
+            Self { slots: asked, positives: found, ..*self },
+            Self { slots: rest, positives: left, ..*self },
+        ])
     }
 
-    /// Drops those of the `changed` slots that are now surely a hit or surely a miss. If the rest
-    /// are all hits or all misses, narrows their candidates to say so, drops and returns them.
+    /// Drops those of the `changed` slots that are now surely a positive or surely a negative. If the rest
+    /// are all positives or all negatives, narrows their candidates to say so, drops and returns them.
     pub(super) fn deduce(
         &mut self,
-        candidates: &mut [CodeSet],
+        candidates: &mut Candidates,
         changed: SlotSet,
     ) -> Result<SlotSet, FeedbackError> {
         let sought = match self.sought {
@@ -62,7 +65,8 @@ impl Clue {
         };
         for slot in self.slots.intersection(changed).iter() {
             if candidates[slot].is_within(sought) {
-                self.hits = self.hits.checked_sub(1).ok_or(FeedbackError::Contradiction)?;
+                self.positives =
+                    self.positives.checked_sub(1).ok_or(FeedbackError::Contradiction)?;
                 self.slots.remove(slot);
             } else if (candidates[slot] & sought).is_empty() {
                 self.slots.remove(slot);
@@ -70,8 +74,9 @@ impl Clue {
         }
 
         // Every slot that is left could go either way, so narrowing it leaves it a candidate.
-        let misses = self.slots.len().checked_sub(self.hits).ok_or(FeedbackError::Contradiction)?;
-        match (self.hits, misses) {
+        let negatives =
+            self.slots.len().checked_sub(self.positives).ok_or(FeedbackError::Contradiction)?;
+        match (self.positives, negatives) {
             (0, _) => self.slots.iter().for_each(|slot| candidates[slot] -= sought),
             (_, 0) => self.slots.iter().for_each(|slot| candidates[slot] &= sought),
             _ => return Ok(SlotSet::default()),

@@ -3,26 +3,25 @@
 //! It keeps [`Clue`]s such as "3 of these 12 slots have the tens digit 7", and splits one by asking
 //! about some of its slots. A query splits two, since feedback carries two independent counts:
 //!
-//! - `p2` counts the hits of a guess `ab` on slots that are known to have the tens digit `a`;
-//! - `p1 + p2`, less the number of those slots, counts the hits of a one-digit guess elsewhere.
+//! - `p2` counts the positives of a guess `ab` on slots that are known to have the tens digit `a`;
+//! - `p1 + p2`, less the number of those slots, counts the positives of a one-digit guess elsewhere.
 
 mod bound;
 mod clue;
-mod slots;
 mod splits;
 
 use dungeon_model::{Base, Feedback, FeedbackError, Guess, Query, Secret};
 
 use crate::CodeSet;
+use crate::slots::{Candidates, PerSlot, SlotSet};
 use clue::{Clue, Sought};
-use slots::SlotSet;
 
 /// What is known of the secret. Learning makes a new value, so a refused lie leaves no trace.
 #[derive(Clone, Debug)]
 pub(crate) struct Halving {
     base: Base,
-    candidates: Vec<CodeSet>,
-    /// The tens digits in ascending order, then the codes. Each clue has a hit and a miss, and
+    candidates: Candidates,
+    /// The tens digits in ascending order, then the codes. Each clue has a positive and a negative, and
     /// each of its slots could be either.
     clues: Vec<Clue>,
 }
@@ -35,15 +34,16 @@ struct Channels {
 
 impl Halving {
     pub(crate) fn new(base: Base) -> Self {
-        let (slots, radix) = (SlotSet::below(base.slots()), usize::from(base.radix()));
+        let candidates = Candidates::from(vec![CodeSet::all(base); base.slots()]);
+        let (slots, radix) = (candidates.ids().collect(), usize::from(base.radix()));
         let tens =
-            base.digits().map(|tens| Clue { sought: Sought::Tens(tens), slots, hits: radix });
-        let codes = base.codes().map(|code| Clue { sought: Sought::Code(code), slots, hits: 1 });
-        let candidates = vec![CodeSet::all(base); base.slots()];
+            base.digits().map(|tens| Clue { sought: Sought::Tens(tens), slots, positives: radix });
+        let codes =
+            base.codes().map(|code| Clue { sought: Sought::Code(code), slots, positives: 1 });
         Self { base, candidates, clues: tens.chain(codes).collect() }
     }
 
-    pub(crate) fn candidates(&self) -> &[CodeSet] {
+    pub(crate) fn candidates(&self) -> &Candidates {
         &self.candidates
     }
 
@@ -64,7 +64,7 @@ impl Halving {
             return secret.to_query();
         }
         let Channels { any_match, full_match } = self.channels();
-        let mut guesses = vec![Guess::BLANK; self.base.slots()];
+        let mut guesses = PerSlot::from(vec![Guess::BLANK; self.base.slots()]);
         for index in any_match.into_iter().chain(full_match) {
             let clue = &self.clues[index];
             let guess = match clue.sought {
@@ -74,7 +74,7 @@ impl Halving {
             };
             clue.halves().0.iter().for_each(|slot| guesses[slot] = guess);
         }
-        Query::new(self.base, guesses).expect("clues keep to the base")
+        Query::new(self.base, guesses.to_vec()).expect("clues keep to the base")
     }
 
     /// The state after `feedback`, which is not a win, to [`Self::query`].
@@ -101,10 +101,11 @@ impl Halving {
     }
 
     /// The state in which each slot also keeps to its set in `allowed`.
-    pub(crate) fn within(&self, allowed: &[CodeSet]) -> Result<Self, FeedbackError> {
+    pub(crate) fn within(&self, allowed: &Candidates) -> Result<Self, FeedbackError> {
         let mut next = self.clone();
         let mut changed = SlotSet::default();
-        for (slot, (set, &allowed)) in next.candidates.iter_mut().zip(allowed).enumerate() {
+        for (slot, &allowed) in allowed.entries() {
+            let set = &mut next.candidates[slot];
             if !set.is_within(allowed) {
                 *set &= allowed;
                 changed.insert(slot);

@@ -5,43 +5,43 @@ use std::sync::LazyLock;
 use dungeon_model::Base;
 
 /// At most this many slots share a digit.
-const MOST_HITS: usize = Base::CONTEST.radix() as usize;
-const MOST_MISSES: usize = Base::CONTEST.slots() - MOST_HITS;
+const MOST_POSITIVES: usize = Base::CONTEST.radix() as usize;
+const MOST_NEGATIVES: usize = Base::CONTEST.slots() - MOST_POSITIVES;
 
-/// The best way to tell some hits from some misses by counting the hits in subsets.
+/// The best way to tell some positives from some negatives by counting the positives in subsets.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Split {
     /// How many slots the first query asks.
     pub(super) asked: u8,
-    /// How many queries sort all the slots, at worst. It never falls as hits or misses are added.
+    /// How many queries sort all the slots, at worst. It never falls as positives or negatives are added.
     pub(super) cost: u8,
 }
 
-type Table = [[Split; MOST_MISSES + 1]; MOST_HITS + 1];
+type Table = [[Split; MOST_NEGATIVES + 1]; MOST_POSITIVES + 1];
 
 impl Split {
-    pub(super) fn best(hits: usize, misses: usize) -> Self {
+    pub(super) fn best(positives: usize, negatives: usize) -> Self {
         static TABLE: LazyLock<Table> = LazyLock::new(tabulate);
-        TABLE[hits][misses]
+        TABLE[positives][negatives]
     }
 }
 
 /// Dynamic programming: a reply leaves two smaller sets with known counts, sorted one by one.
 fn tabulate() -> Table {
-    let mut table = [[Split::default(); MOST_MISSES + 1]; MOST_HITS + 1];
-    for hits in 1..=MOST_HITS {
-        for misses in 1..=MOST_MISSES {
+    let mut table = [[Split::default(); MOST_NEGATIVES + 1]; MOST_POSITIVES + 1];
+    for positives in 1..=MOST_POSITIVES {
+        for negatives in 1..=MOST_NEGATIVES {
             let split_at = |asked: usize| {
-                let replies = asked.saturating_sub(misses)..=asked.min(hits);
+                let replies = asked.saturating_sub(negatives)..=asked.min(positives);
                 let worst = replies.fold(0, |worst, found| {
-                    let (inside, outside) = (asked - found, misses + found - asked);
-                    worst.max(table[found][inside].cost + table[hits - found][outside].cost)
+                    let (inside, outside) = (asked - found, negatives + found - asked);
+                    worst.max(table[found][inside].cost + table[positives - found][outside].cost)
                 });
                 Split { asked: asked as u8, cost: 1 + worst }
             };
             // Of equally safe splits, the most even is the cheapest on average.
-            let splits = (1..=(hits + misses) / 2).rev().map(split_at);
-            table[hits][misses] = splits.min_by_key(|split| split.cost).unwrap_or_default();
+            let splits = (1..=(positives + negatives) / 2).rev().map(split_at);
+            table[positives][negatives] = splits.min_by_key(|split| split.cost).unwrap_or_default();
         }
     }
     table
@@ -53,21 +53,21 @@ mod tests {
 
     /// The proof that the bound never rises rests on this.
     #[test]
-    fn one_more_hit_or_miss_never_costs_less() {
-        for hits in 1..=MOST_HITS {
-            for misses in 1..=MOST_MISSES {
-                let cost = Split::best(hits, misses).cost;
-                assert!(cost >= Split::best(hits - 1, misses).cost.max(1));
-                assert!(cost >= Split::best(hits, misses - 1).cost);
+    fn one_more_positive_or_negative_never_costs_less() {
+        for positives in 1..=MOST_POSITIVES {
+            for negatives in 1..=MOST_NEGATIVES {
+                let cost = Split::best(positives, negatives).cost;
+                assert!(cost >= Split::best(positives - 1, negatives).cost.max(1));
+                assert!(cost >= Split::best(positives, negatives - 1).cost);
             }
         }
     }
 
     #[test]
-    fn one_hit_costs_a_binary_search() {
-        for misses in 0..=MOST_MISSES {
-            let depth = (misses + 1).next_power_of_two().ilog2();
-            assert_eq!(u32::from(Split::best(1, misses).cost), depth);
+    fn one_positive_costs_a_binary_search() {
+        for negatives in 0..=MOST_NEGATIVES {
+            let depth = (negatives + 1).next_power_of_two().ilog2();
+            assert_eq!(u32::from(Split::best(1, negatives).cost), depth);
         }
     }
 

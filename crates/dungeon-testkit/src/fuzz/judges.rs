@@ -2,7 +2,7 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use dungeon_model::{Base, Code, Rng, Secret};
-use dungeon_solver::probe::Caps;
+use dungeon_solver::probe::Budget;
 
 use crate::{Lie, Setup, honest_game, initial_bound, lying_game};
 
@@ -85,10 +85,10 @@ pub(super) fn base_from(byte: u8) -> Base {
 
 /// No engine one time in eight. Else a list of 1 to 64, a cap from 1 to 128 times that, and work
 /// from next to none to plenty.
-pub(super) fn caps_from([list, work]: [u8; 2]) -> Option<Caps> {
+pub(super) fn caps_from([list, work]: [u8; 2]) -> Option<Budget> {
     let list_target = 1 << (list % 8);
     let (list_cap, work_cap) = (list_target << (list / 8 % 8), 1 << (40 - work % 41));
-    (list % 8 < 7).then_some(Caps { list_target, list_cap, work_cap })
+    (list % 8 < 7).then_some(Budget::new(list_target, list_cap, work_cap))
 }
 
 /// The first bytes that [`base_from`] turns into each base.

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use dungeon_model::{Feedback, Player, Secret};
-use dungeon_solver::probe::Caps;
+use dungeon_solver::probe::Budget;
 use dungeon_testkit::{Oracle, SMALL_CAPS, Setup, Watched, honest_game, initial_bound};
 
 use crate::strategies::base;
 
-const OVERFLOWING_CAPS: Caps = Caps { list_target: 2, list_cap: 2, ..SMALL_CAPS };
+const OVERFLOWING_CAPS: Budget = Budget { list_target: 2, list_cap: 2, ..SMALL_CAPS };
 
 /// Plays all the secrets at once. Those that have had the same `replies` are in the same game so
 /// far, and they are exactly what brute force finds consistent with it. Returns their queries.

@@ -1,7 +1,7 @@
 //! Games against an honest judge. `honest_game` asserts the win, and all the solver's promises.
 
 use dungeon_model::{Base, CONTEST_CASES, Player, QueryError, QueryLimit, Secret};
-use dungeon_solver::probe::Caps;
+use dungeon_solver::probe::Budget;
 use dungeon_solver::{Effort, Solver, Strategy};
 use dungeon_testkit::{Report, SMALL_CAPS, Setup, generate, honest_game, initial_bound};
 use proptest::prelude::any;
@@ -119,7 +119,7 @@ fn below_the_bound_games_can_be_won() {
 
 #[test]
 fn an_engine_with_no_work_to_spend_never_plays() {
-    let caps = Some(Caps { work_cap: 0, ..SMALL_CAPS });
+    let caps = Some(Budget { work_cap: 0, ..SMALL_CAPS });
     let setup = Setup { caps, ..Setup::engine(base(4), 100) };
     assert_eq!(honest_game(setup, &Secret::from_seed(base(4), 0)).engine_queries, 0);
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dungeon_model::{Base, Player, Progress, Query, Secret, TIME_LIMIT};
-use dungeon_solver::probe::{self, Caps};
+use dungeon_solver::probe::{self, Budget};
 use dungeon_solver::{Fallback, Solver, Strategy, TimeGuard};
 use dungeon_testkit::{SMALL_CAPS, Setup};
 
@@ -63,7 +63,7 @@ fn a_late_game_economises_and_then_hands_over() {
 
 #[test]
 fn economy_saves_work() {
-    let caps = Some(Caps { list_target: 1 << 12, list_cap: 1 << 18, ..SMALL_CAPS });
+    let caps = Some(Budget { list_target: 1 << 12, list_cap: 1 << 18, ..SMALL_CAPS });
     let setup = Setup { caps, ..Setup::engine(base(7), 100) };
     let secret = Secret::from_seed(setup.base, 0);
     let (mut solver, mut guard) = (setup.solver(), guarded(setup.solver(), 1600, 0));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use dungeon_model::{Base, Secret};
-use dungeon_solver::probe::Caps;
+use dungeon_solver::probe::Budget;
 use dungeon_testkit::{Lie, SMALL_CAPS};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -43,16 +43,17 @@ pub(crate) fn secret_up_to(radix: u8) -> impl Strategy<Value = Secret> {
 }
 
 /// Lists with little or no room above their target, and work that may run out at any query.
-pub(crate) fn tiny_caps() -> impl Strategy<Value = Caps> {
-    (1..=16usize, 0..=16usize, 0..=40u32).prop_map(|(list_target, room, work)| Caps {
+pub(crate) fn tiny_caps() -> impl Strategy<Value = Budget> {
+    (1..=16usize, 0..=16usize, 0..=40u32).prop_map(|(list_target, room, work)| Budget {
         list_target,
         list_cap: list_target + room,
         work_cap: 1 << work,
+        settings: None,
     })
 }
 
 /// Halving alone, or the engine with or without room.
-pub(crate) fn any_caps() -> impl Strategy<Value = Option<Caps>> {
+pub(crate) fn any_caps() -> impl Strategy<Value = Option<Budget>> {
     prop_oneof![Just(None), Just(Some(SMALL_CAPS)), tiny_caps().prop_map(Some)]
 }
 

@@ -1,7 +1,7 @@
 //! The questions for blocks, old and new.
 //!
-//! A slot in a block can only repeat its pending guess, and with a long list it is slots that run
-//! short. So a split earns credit beyond its own feedback: it is the way to set slots free.
+//! A slot in a block can only repeat its guess, and with a long list it is slots that run short. So
+//! a split earns a bonus beyond its own feedback: it is the way to set slots free.
 
 use std::ops::Range;
 
@@ -9,77 +9,76 @@ use dungeon_model::Rng;
 
 use super::View;
 use super::menu::{Menus, Topic};
+use super::moments::Moments;
 use super::slots::likeliest_guess;
-use super::spread::Answer;
+use crate::engine::block::{Block, Member, reachable};
 use crate::engine::inquiry::Question;
-use crate::engine::tally::{MAX_BLOCK, Tally, TallyOdds};
-use crate::engine::variable::{Member, divisions, reachable};
+use crate::engine::tally::{Division, MAX_BLOCK, PerTally, TallySet};
+use crate::engine::variable::VariableId;
+use crate::slots::Slot;
 
-/// The credit for each fresh bit of a split, and of a new block.
-const SPLIT_CREDIT: f32 = 0.055;
-const NEW_BLOCK_CREDIT: f32 = 0.015;
-/// What a split forgoes for each member: a large block is worth asking whole for longer.
-const SPLIT_DEBIT: f32 = 0.0035;
-/// The size of a new block falls evenly, from [`MAX_BLOCK`] with 100 open slots to this with none.
-const LEAST_BLOCK: usize = 4;
-/// A new block has at least about this much fresh entropy, which limits how many are worth a menu.
-const NEW_BLOCK_BITS: f32 = 2.5;
+/// Some of a block's members, with the tallies that they can give and the chances of those.
+struct Half {
+    members: Range<usize>,
+    tallies: TallySet,
+    chances: PerTally,
+}
 
-/// Adds the menu of a block: to ask all of it again, or either half.
-pub(super) fn offer(
-    menus: &mut Menus,
-    view: View,
-    variable: usize,
-    members: &[Member],
-    tallies: &[Option<Tally>],
-) {
-    let candidates = &view.knowledge.candidates;
-    let odds: Vec<_> = members.iter().map(|&member| view.prices.odds(member, candidates)).collect();
-    let side = |range: Range<usize>| {
-        let odds = TallyOdds::of(odds[range.clone()].iter().copied());
-        (reachable(&members[range.clone()], candidates), odds, range)
-    };
-    let (len, cut) = (members.len(), members.len().div_ceil(2));
-
-    menus.begin(view, Topic::Variable(variable));
-    menus.offer(Question::Members(0..len), |state| {
-        Answer::new(tallies[state].map(|whole| (whole, 1.0)))
-    });
-    let (left, right) = (side(0..cut), side(cut..len));
-    for ((asked, asked_odds, range), (rest, rest_odds, _)) in [(&left, &right), (&right, &left)] {
-        let item = menus.offer(Question::Members(range.clone()), |state| {
-            let ways = tallies[state].into_iter().flat_map(|whole| divisions(whole, *asked, *rest));
-            Answer::new(
-                ways.map(|(part, other)| (part, asked_odds.get(part) * rest_odds.get(other))),
-            )
-        });
-        item.credit = SPLIT_CREDIT * item.fresh - SPLIT_DEBIT * len as f32;
+impl Half {
+    fn new(view: &View, block: &Block, range: Range<usize>) -> Self {
+        let (members, candidates) = (&block.members[range.clone()], &view.knowledge.candidates);
+        let chances = members.iter().map(|&member| view.priors.of_member(member, candidates));
+        let (tallies, chances) = (reachable(members, candidates), PerTally::distribution(chances));
+        Self { members: range, tallies, chances }
     }
 }
 
-/// Deals the recruits into menus, each of which offers its first few as a new block.
+/// Adds the menu of a block: to ask all of it again, or either half.
+pub(super) fn offer(menus: &mut Menus, view: &View, variable: VariableId, block: &Block) {
+    let (len, middle) = (block.members.len(), block.members.len().div_ceil(2));
+    menus.begin(Topic::Variable(variable));
+    menus.offer(Question::Members(0..len), |state| {
+        Moments::new(block.tallies[state].map(|whole| (whole, 1.0)))
+    });
+
+    let [first, second] = [0..middle, middle..len].map(|range| Half::new(view, block, range));
+    for (asked, rest) in [(&first, &second), (&second, &first)] {
+        let answer = |division: Division| {
+            (division.asked, asked.chances.get(division.asked) * rest.chances.get(division.rest))
+        };
+        let item = menus.offer(Question::Members(asked.members.clone()), |state| {
+            let whole = block.tallies[state].into_iter();
+            Moments::new(whole.flat_map(|t| t.divisions(asked.tallies, rest.tallies)).map(answer))
+        });
+        let tuning = view.tuning;
+        item.bonus = tuning.split_bonus * item.branching - tuning.split_penalty * len as f32;
+    }
+}
+
+/// Deals idle slots into menus, each of which offers its first few as a new block.
 pub(super) fn offer_new(
     menus: &mut Menus,
-    view: View,
-    mut recruits: Vec<usize>,
-    open: usize,
-    allowed: f32,
+    view: &View,
+    mut idle_slots: Vec<Slot>,
+    open_slots: usize,
+    allowed_branching: f32,
     rng: &mut Rng,
 ) {
-    let candidates = &view.knowledge.candidates;
-    rng.shuffle(&mut recruits);
-    let size = LEAST_BLOCK + (MAX_BLOCK - LEAST_BLOCK) * open / 100;
-    for slots in recruits.chunks(size).take(1 + (allowed / NEW_BLOCK_BITS) as usize) {
-        let member = |&slot: &usize| Member { slot, guess: likeliest_guess(view, slot, rng) };
+    let (candidates, tuning) = (&view.knowledge.candidates, view.tuning);
+    let size = tuning.least_block + (MAX_BLOCK - tuning.least_block) * open_slots / 100;
+    let most_blocks = 1 + (allowed_branching / tuning.new_block_branching) as usize;
+    rng.shuffle(&mut idle_slots);
+    for slots in idle_slots.chunks(size).take(most_blocks) {
+        let member = |&slot: &Slot| Member { slot, guess: likeliest_guess(view, slot, rng) };
         let members: Vec<_> = slots.iter().map(member).collect();
-        menus.begin(view, Topic::NewBlock(members.clone()));
-        let mut odds = TallyOdds::of([]);
+        menus.begin(Topic::NewBlock(members.clone()));
+        let mut chances = PerTally::distribution([]);
         for len in 1..=members.len() {
-            odds = odds.with_slot(view.prices.odds(members[len - 1], candidates));
+            chances = chances.with_slot(view.priors.of_member(members[len - 1], candidates));
             let tallies = reachable(&members[..len], candidates).iter();
-            let answer = Answer::new(tallies.map(|tally| (tally, odds.get(tally))));
+            let answer = Moments::new(tallies.map(|tally| (tally, chances.get(tally))));
             let item = menus.offer(Question::Members(0..len), |_| answer);
-            item.credit = NEW_BLOCK_CREDIT * item.fresh;
+            item.bonus = tuning.new_block_bonus * item.branching;
         }
     }
 }

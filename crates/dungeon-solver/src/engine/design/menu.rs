@@ -1,101 +1,123 @@
 //! The questions on offer, each reduced to what it would add to the feedback.
+//!
+//! Given a hypothesis, the answers of different variables are independent. So they are correlated
+//! only through their means, and a mean is a linear function of *indicators*: one for each
+//! assignment, which is 1 in the hypotheses that have it.
 
 use std::ops::Range;
 
 use super::View;
-use super::spread::{Answer, Pair, Spread};
+use super::moments::{Channels, Covariance, Moments};
+use crate::engine::block::Member;
 use crate::engine::inquiry::Question;
-use crate::engine::variable::Member;
-
-/// Unlikely hypotheses take as much room as likely ones, so this share of a question's fresh
-/// entropy is averaged evenly over the states, and not by their probability.
-const EVEN_SHARE: f32 = 0.08;
+use crate::engine::list::State;
+use crate::engine::sample::Assignment;
+use crate::engine::variable::VariableId;
 
 /// Whom a menu's questions are for.
 pub(super) enum Topic {
-    Variable(usize),
+    Variable(VariableId),
     /// Idle slots, some of which may be asked as a new block.
     NewBlock(Vec<Member>),
 }
 
+/// Questions of which a query asks exactly one.
 pub(super) struct Menu {
     pub(super) topic: Topic,
-    /// Its part of [`Menus::states`].
-    pub(super) states: Range<usize>,
+    /// Its part of [`Menus::indicators`].
+    pub(super) indicators: Range<usize>,
     /// Its part of [`Menus::items`]. The first item asks nothing.
     pub(super) items: Range<usize>,
 }
 
+/// A question on a menu.
 pub(super) struct Item {
     pub(super) question: Question,
     /// The covariance of its answer, were it asked alone.
-    pub(super) spread: Spread,
-    pub(super) fresh: f32,
+    pub(super) covariance: Covariance,
+    pub(super) branching: f32,
     /// What it is worth to later queries, in bits.
-    pub(super) credit: f32,
-    /// Where its part of [`Menus::means`] starts.
-    pub(super) means: usize,
+    pub(super) bonus: f32,
+    /// Where its part of [`Menus::coefficients`] starts.
+    first_coefficient: usize,
 }
 
-#[derive(Default)]
-pub(super) struct Menus {
+/// All the menus of one turn, in shared vectors.
+pub(super) struct Menus<'a> {
+    view: &'a View<'a>,
     pub(super) menus: Vec<Menu>,
     pub(super) items: Vec<Item>,
-    /// The (variable, state) pairs through which answers are correlated: those in the sample, less
-    /// each variable's likeliest, which follows from its others.
-    pub(super) states: Vec<(usize, usize)>,
-    /// An item's mean answer in each of its menu's states, above that in the likeliest.
-    pub(super) means: Vec<Pair>,
-    /// The live states of the last menu, likeliest first, each with its share of the sample.
-    live: Vec<(usize, f32)>,
+    /// The assignments in the sample, less each variable's likeliest, which follows from its others.
+    pub(super) indicators: Vec<Assignment>,
+    /// For each item and each indicator of its menu: the mean answer in that state, less the mean
+    /// answer in the likeliest.
+    coefficients: Vec<Channels>,
+    /// The live states of the last menu, likeliest first.
+    live: Vec<LiveState>,
 }
 
-impl Menus {
-    /// Starts a menu.
-    pub(super) fn begin(&mut self, view: View, topic: Topic) {
-        let first = self.states.len();
-        self.live.clear();
-        if let Topic::Variable(index) = topic {
-            let shares = view.sample.shares(index);
-            let live = view.knowledge.variables[index].subject.live_states();
-            self.live.extend(live.map(|state| (state, shares[state])));
-            self.live.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let sampled = self.live.iter().skip(1).filter(|(_, share)| *share > 0.0);
-            self.states.extend(sampled.map(|&(state, _)| (index, state)));
-        } else {
-            self.live.push((0, 1.0));
-        }
-        let items = self.items.len()..self.items.len();
-        self.menus.push(Menu { topic, states: first..self.states.len(), items });
-        self.offer(Question::Nothing, |_| Answer::default());
+struct LiveState {
+    state: State,
+    marginal: f32,
+}
+
+impl<'a> Menus<'a> {
+    pub(super) fn new(view: &'a View) -> Self {
+        let (menus, items, indicators, coefficients, live) = Default::default();
+        Self { view, menus, items, indicators, coefficients, live }
     }
 
-    /// Adds a question to the last menu, given its answer in each state.
+    /// Starts a menu.
+    pub(super) fn begin(&mut self, topic: Topic) {
+        let first = self.indicators.len();
+        self.live.clear();
+        if let Topic::Variable(variable) = topic {
+            let View { knowledge, sample, .. } = self.view;
+            self.live.extend(knowledge.variables[variable].domain.live_states().map(|state| {
+                LiveState { state, marginal: sample.marginal(Assignment { variable, state }) }
+            }));
+            self.live.sort_by(|a, b| b.marginal.total_cmp(&a.marginal));
+            let sampled = self.live.iter().skip(1).filter(|live| live.marginal > 0.0);
+            self.indicators.extend(sampled.map(|live| Assignment { variable, state: live.state }));
+        } else {
+            self.live.push(LiveState { state: State::FIRST, marginal: 1.0 });
+        }
+        let items = self.items.len()..self.items.len();
+        self.menus.push(Menu { topic, indicators: first..self.indicators.len(), items });
+        self.offer(Question::Nothing, |_| Moments::default());
+    }
+
+    /// Adds a question to the last menu, given how it is answered in each state.
     pub(super) fn offer(
         &mut self,
         question: Question,
-        answer: impl Fn(usize) -> Answer,
+        answer: impl Fn(State) -> Moments,
     ) -> &mut Item {
-        let means = self.means.len();
-        let even = EVEN_SHARE / self.live.len() as f32;
-        let (mut total, mut likeliest) = (Answer::default(), None);
-        for &(state, share) in &self.live {
-            let Answer { mean, square, fresh } = answer(state);
-            total.mean = [0, 1].map(|channel| total.mean[channel] + share * mean[channel]);
-            total.square = total.square + square.times(share);
-            total.fresh += ((1.0 - EVEN_SHARE) * share + even) * fresh;
+        let first_coefficient = self.coefficients.len();
+        let even_share = self.view.tuning.even_share;
+        let evenly = even_share / self.live.len() as f32;
+        let (mut total, mut likeliest) = (Moments::default(), None);
+        for &LiveState { state, marginal } in &self.live {
+            let Moments { mean, second, branching } = answer(state);
+            total.mean = total.mean.plus(marginal, mean);
+            total.second = total.second + second.times(marginal);
+            total.branching += ((1.0 - even_share) * marginal + evenly) * branching;
             match likeliest {
                 None => likeliest = Some(mean),
-                Some(base) if share > 0.0 => {
-                    self.means.push([mean[0] - base[0], mean[1] - base[1]]);
-                }
+                Some(likeliest) if marginal > 0.0 => self.coefficients.push(mean - likeliest),
                 Some(_) => {}
             }
         }
-        let spread = total.square - Spread::product(total.mean, total.mean);
+        let Moments { mean, second, branching } = total;
+        let covariance = second - Covariance::product(mean, mean);
         let (menu, item) = (self.menus.len() - 1, self.items.len());
         self.menus[menu].items.end += 1;
-        self.items.push(Item { question, spread, fresh: total.fresh, credit: 0.0, means });
+        self.items.push(Item { question, covariance, branching, bonus: 0.0, first_coefficient });
         &mut self.items[item]
+    }
+
+    /// An item's coefficient for each indicator of its menu.
+    pub(super) fn coefficients(&self, menu: &Menu, item: usize) -> &[Channels] {
+        &self.coefficients[self.items[item].first_coefficient..][..menu.indicators.len()]
     }
 }

@@ -1,103 +1,107 @@
 //! Choosing a query.
 //!
-//! The feedback's two channels should vary as much as they can. Against that stands *fresh* entropy:
-//! what the answers leave open even given a hypothesis, and so how much the list will branch. Each
-//! variable gets a menu of questions, and a search picks one from each.
+//! The feedback's two channels should vary as much as they can. Against that stands *branching*:
+//! what the answers leave open even given a hypothesis, and so how many refinements it will have.
+//! Each variable gets a [menu] of questions ([slots], [blocks]), and a [search] picks one from each
+//! to maximise the [objective].
 
 mod blocks;
 mod menu;
+mod moments;
+mod objective;
 mod search;
 mod slots;
-mod spread;
 
 use dungeon_model::Rng;
 
-use super::budget::Turn;
+use super::budget::Settings;
 use super::inquiry::{Inquiry, Question};
 use super::knowledge::Knowledge;
-use super::prices::Prices;
+use super::priors::Priors;
 use super::sample::Sample;
-use super::variable::Subject;
+use super::tuning::Tuning;
+use super::variable::Domain;
 use menu::{Menus, Topic};
-use search::{Search, Terms};
-
-/// The share of the gap between the list's length and its target that one query tries to close.
-const GAIN: f32 = 0.7;
-/// The most fresh entropy in a query, in bits: more makes the list's length too hard to predict.
-const MOST_FRESH: f32 = 14.0;
-/// The weight of the latest query in the running mean of the feedback's entropy.
-const RECENCY: f32 = 0.4;
-/// By how many bits real feedback falls short of a normal distribution with its covariance.
-const SHORTFALL: f32 = 0.2;
+use objective::Objective;
+use search::Search;
 
 /// What the choice of query reads.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     pub(super) knowledge: &'a Knowledge,
-    pub(super) prices: &'a Prices,
+    pub(super) priors: &'a Priors,
     pub(super) sample: &'a Sample,
+    pub(super) settings: Settings,
+    pub(super) tuning: &'a Tuning,
 }
 
 /// What one choice hands on to the next.
 pub(super) struct Designer {
-    fresh_price: f32,
-    /// The recent entropy of feedback: the fresh entropy at which the list keeps its length.
+    /// The Lagrange multiplier on branching.
+    multiplier: f32,
+    /// The recent entropy of feedback. That much branching keeps the list at its length.
     entropy: f32,
 }
 
 impl Designer {
-    /// Starts from values that are typical of an opening.
-    pub(super) fn new() -> Self {
-        Self { fresh_price: 0.1, entropy: 4.5 }
+    pub(super) fn new(tuning: &Tuning) -> Self {
+        Self { multiplier: tuning.first_multiplier, entropy: tuning.first_entropy }
     }
 
     /// An inquiry for a list that is `room` bits shorter than its target.
-    pub(super) fn design(&mut self, view: View, room: f32, turn: &Turn, rng: &mut Rng) -> Inquiry {
-        let allowed = (self.entropy + GAIN * room).clamp(0.0, MOST_FRESH);
-        let menus = menus(view, allowed, turn, rng);
-        let mut search =
-            Search::new(&menus, view.sample, Terms { allowed, price: self.fresh_price });
-        search.run(turn.passes, rng);
-        self.fresh_price = search.terms.price;
-        self.entropy += RECENCY * (search.spread.entropy() - SHORTFALL - self.entropy);
+    pub(super) fn design(&mut self, view: View, room: f32, rng: &mut Rng) -> Inquiry {
+        let tuning = view.tuning;
+        let allowed = (self.entropy + tuning.gap_to_close * room).clamp(0.0, tuning.most_branching);
+        let menus = menus(&view, allowed, rng);
+        let objective = Objective { allowed, multiplier: self.multiplier, tuning };
+        let mut search = Search::new(&menus, view.sample, objective);
+        search.run(view.settings.passes, rng);
 
-        let mut inquiry = Inquiry::blank(view.knowledge);
-        for (menu, &pick) in menus.menus.iter().zip(&search.picks) {
-            match (&menu.topic, &menus.items[pick].question) {
-                (Topic::Variable(index), question) => inquiry.questions[*index] = question.clone(),
-                (Topic::NewBlock(members), Question::Members(asked)) => {
-                    inquiry.new_blocks.push(members[asked.clone()].to_vec());
-                }
-                (Topic::NewBlock(_), _) => {}
-            }
-        }
-        inquiry
+        self.multiplier = search.objective.multiplier;
+        let entropy = search.objective.normal_entropy(search.covariance) - tuning.entropy_shortfall;
+        self.entropy += tuning.entropy_recency * (entropy - self.entropy);
+        inquiry(view.knowledge, &menus, &search.picks)
     }
 }
 
-fn menus(view: View, allowed: f32, turn: &Turn, rng: &mut Rng) -> Menus {
-    let (mut menus, mut recruits) = (Menus::default(), Vec::new());
-    let open = view.knowledge.open_slots().count();
-    // A slot with no more candidates than a row and a column hold is best asked on its own.
-    let cross = 2 * usize::from(view.knowledge.base.radix()) - 1;
-    for (index, variable) in view.knowledge.variables.iter().enumerate() {
-        match &variable.subject {
-            &Subject::Slot { slot, ref cells } => {
-                let candidates = view.knowledge.candidates[slot].len();
-                let idle = variable.subject.live_states().count() == 1;
-                if idle && candidates > cross && open > turn.slots_alone {
-                    recruits.push(slot);
+/// A menu for each variable that has something to answer, and some for new blocks.
+fn menus<'a>(view: &'a View, allowed: f32, rng: &mut Rng) -> Menus<'a> {
+    let knowledge = view.knowledge;
+    let (mut menus, mut for_new_blocks) = (Menus::new(view), Vec::new());
+    let open_slots = knowledge.open_slots().count();
+    // A slot with no more candidates than two crossing lines hold is best asked on its own.
+    let two_lines = 2 * usize::from(knowledge.base.radix()) - 1;
+    for (id, variable) in knowledge.variables.entries() {
+        match &variable.domain {
+            Domain::Lone(lone) => {
+                let candidates = knowledge.candidates[lone.slot].len();
+                let is_idle = variable.domain.live_states().count() == 1;
+                if is_idle && candidates > two_lines && open_slots > view.settings.lone_slots {
+                    for_new_blocks.push(lone.slot);
                 } else if candidates > 1 {
-                    slots::offer(&mut menus, view, index, slot, cells, rng);
+                    slots::offer(&mut menus, view, id, lone, rng);
                 }
             }
             // All its members have left, but its field stays in the rows until they are refined.
-            Subject::Block { members, .. } if members.is_empty() => {}
-            Subject::Block { members, tallies } => {
-                blocks::offer(&mut menus, view, index, members, tallies);
-            }
+            Domain::Block(block) if block.members.is_empty() => {}
+            Domain::Block(block) => blocks::offer(&mut menus, view, id, block),
         }
     }
-    blocks::offer_new(&mut menus, view, recruits, open, allowed, rng);
+    blocks::offer_new(&mut menus, view, for_new_blocks, open_slots, allowed, rng);
     menus
+}
+
+/// The inquiry that asks the picked item of each menu.
+fn inquiry(knowledge: &Knowledge, menus: &Menus, picks: &[usize]) -> Inquiry {
+    let mut inquiry = Inquiry::blank(knowledge);
+    for (menu, &pick) in menus.menus.iter().zip(picks) {
+        match (&menu.topic, &menus.items[pick].question) {
+            (Topic::Variable(id), question) => inquiry.questions[*id] = question.clone(),
+            (Topic::NewBlock(members), Question::Members(asked)) => {
+                inquiry.new_blocks.push(members[asked.clone()].to_vec());
+            }
+            (Topic::NewBlock(_), _) => {}
+        }
+    }
+    inquiry
 }

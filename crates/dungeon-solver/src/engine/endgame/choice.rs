@@ -1,21 +1,19 @@
-//! Choosing a query in the ending, by the sizes of the groups into which it parts the secrets.
+//! Choosing a query in the endgame, by the sizes of the *classes* into which it parts the
+//! secrets: those of one class give the same feedback.
 
 use dungeon_model::{Code, Digit, Guess, Rng};
 
-use super::{Ending, MAX_OPEN, score};
-use crate::codes::CodeSet;
+use super::{Endgame, MAX_OPEN, score};
+use crate::CodeSet;
 use crate::engine::math::log2;
 use crate::engine::tally::Tally;
+use crate::engine::tuning::Tuning;
 use crate::engine::variable::by_matches;
 
 /// Up to this many secrets are each tried as the query, for the chance to win. Of more, only one is.
 const WINNING_TRIES: usize = 64;
 /// Passes over the slots in one climb.
 const CLIMB_PASSES: usize = 4;
-/// Up to about this many secrets, a query can be one of them and still tell the others apart.
-const EASY_GROUP: f32 = 6.0;
-/// Beyond that, each doubling of a group costs this many queries.
-const QUERIES_A_BIT: f32 = 0.22;
 /// Breaks ties at random, so that a climb can cross a plateau.
 const TIE_NOISE: f32 = 0.01;
 
@@ -24,45 +22,51 @@ fn number(tally: Tally) -> usize {
     usize::from(tally.hits) * (MAX_OPEN + 1) + usize::from(tally.exact)
 }
 
-/// About how many more queries the secrets of a group take, added up over them all.
-fn group_cost(size: usize) -> f32 {
-    let size = size as f32;
-    let doublings = log2((size + EASY_GROUP) / (1.0 + EASY_GROUP));
-    (2.0 * size - 1.0 + size * QUERIES_A_BIT * doublings).max(0.0)
+/// About how many more queries the secrets of a class take, added up over them all.
+fn class_cost(size: usize, tuning: &Tuning) -> f32 {
+    let (size, easy) = (size as f32, tuning.easily_told_apart);
+    let doublings = log2((size + easy) / (1.0 + easy));
+    (2.0 * size - 1.0 + size * tuning.queries_a_doubling * doublings).max(0.0)
 }
 
 /// The guesses for the open slots that leave the fewest queries to come, as far as climbs find.
-pub(super) fn best_guesses(ending: &Ending, passes: usize, rng: &mut Rng) -> Vec<Guess> {
-    let costs: Vec<f32> = (0..=ending.secrets.len()).map(group_cost).collect();
-    let mut best = (f32::INFINITY, Vec::new());
+pub(super) fn best_guesses(
+    endgame: &Endgame,
+    passes: usize,
+    tuning: &Tuning,
+    rng: &mut Rng,
+) -> Vec<Guess> {
+    let costs: Vec<f32> =
+        (0..=endgame.secrets.len()).map(|size| class_cost(size, tuning)).collect();
+    let (mut best, mut least_cost) = (Vec::new(), f32::INFINITY);
     let mut consider = |cost: f32, climb: Climb| {
-        if cost < best.0 {
-            best = (cost, climb.guesses);
+        if cost < least_cost {
+            (best, least_cost) = (climb.guesses, cost);
         }
     };
-    let few = ending.secrets.len() <= WINNING_TRIES;
-    for secret in &ending.secrets[..if few { ending.secrets.len() } else { 1 }] {
-        let climb = Climb::new(ending, &costs, secret);
+    let few = endgame.secrets.len() <= WINNING_TRIES;
+    for secret in &endgame.secrets[..if few { endgame.secrets.len() } else { 1 }] {
+        let climb = Climb::new(endgame, &costs, secret);
         // The secret that is asked needs no further query.
         consider(climb.cost() - costs[1], climb);
     }
-    let mut order: Vec<usize> = (0..ending.open.len()).collect();
+    let mut order: Vec<usize> = (0..endgame.open.len()).collect();
     for _ in 0..passes.div_ceil(CLIMB_PASSES) {
         let mut climb =
-            Climb::new(ending, &costs, &ending.secrets[rng.below(ending.secrets.len())]);
+            Climb::new(endgame, &costs, &endgame.secrets[rng.below(endgame.secrets.len())]);
         for _ in 0..CLIMB_PASSES {
             rng.shuffle(&mut order);
-            order.iter().for_each(|&at| climb.improve(at, rng));
+            order.iter().for_each(|&position| climb.improve(position, rng));
         }
         consider(climb.cost(), climb);
     }
-    best.1
+    best
 }
 
-/// A query that is improved one slot at a time.
+/// Hill climbing: a query that is improved one slot at a time.
 struct Climb<'a> {
-    ending: &'a Ending,
-    /// [`group_cost`] by size.
+    endgame: &'a Endgame,
+    /// [`class_cost`] by size.
     costs: &'a [f32],
     guesses: Vec<Guess>,
     /// The number of each secret's feedback.
@@ -70,10 +74,10 @@ struct Climb<'a> {
 }
 
 impl<'a> Climb<'a> {
-    fn new(ending: &'a Ending, costs: &'a [f32], start: &[Code]) -> Self {
+    fn new(endgame: &'a Endgame, costs: &'a [f32], start: &[Code]) -> Self {
         let guesses: Vec<Guess> = start.iter().map(|&code| code.into()).collect();
-        let feedbacks = ending.secrets.iter().map(|secret| number(score(&guesses, secret)));
-        Self { ending, costs, feedbacks: feedbacks.collect(), guesses }
+        let feedbacks = endgame.secrets.iter().map(|secret| number(score(&guesses, secret)));
+        Self { endgame, costs, feedbacks: feedbacks.collect(), guesses }
     }
 
     fn cost(&self) -> f32 {
@@ -87,14 +91,14 @@ impl<'a> Climb<'a> {
     }
 
     /// Gives one open slot its best guess.
-    fn improve(&mut self, at: usize, rng: &mut Rng) {
-        let Ending { base, candidates, open, secrets, .. } = self.ending;
-        let codes = candidates[open[at]];
+    fn improve(&mut self, position: usize, rng: &mut Rng) {
+        let Endgame { base, candidates, open, secrets, .. } = self.endgame;
+        let codes = candidates[open[position]];
         if codes.len() == 1 {
             return;
         }
         for (feedback, secret) in self.feedbacks.iter_mut().zip(secrets) {
-            *feedback -= number(Tally::of_guess(self.guesses[at], secret[at]));
+            *feedback -= number(Tally::of_guess(self.guesses[position], secret[position]));
         }
         // For each code here, how many secrets give each feedback at the other slots.
         let lowest = self.feedbacks.iter().copied().fold(usize::MAX, usize::min);
@@ -102,7 +106,7 @@ impl<'a> Climb<'a> {
         let mut by_code = vec![Vec::new(); 100];
         codes.iter().for_each(|code| by_code[usize::from(code.number())] = vec![0; span]);
         for (feedback, secret) in self.feedbacks.iter().zip(secrets) {
-            by_code[usize::from(secret[at].number())][feedback - lowest] += 1;
+            by_code[usize::from(secret[position].number())][feedback - lowest] += 1;
         }
 
         let digits = |line: fn(Digit) -> CodeSet| {
@@ -124,12 +128,12 @@ impl<'a> Climb<'a> {
                 }
                 let cost = self.cost_of(&sizes) + TIE_NOISE * rng.fraction() as f32;
                 if cost < best {
-                    (best, self.guesses[at]) = (cost, guess);
+                    (best, self.guesses[position]) = (cost, guess);
                 }
             }
         }
         for (feedback, secret) in self.feedbacks.iter_mut().zip(secrets) {
-            *feedback += number(Tally::of_guess(self.guesses[at], secret[at]));
+            *feedback += number(Tally::of_guess(self.guesses[position], secret[position]));
         }
     }
 }

@@ -1,8 +1,8 @@
-//! The ending. Once few secrets are left they are listed one by one, which enforces all-different
+//! The endgame. Once few secrets are left they are listed one by one, which enforces all-different
 //! exactly, and lets a query be judged by its exact effect and its chance to win.
 
-mod census;
 mod choice;
+mod secrets;
 
 use dungeon_model::{Base, Code, Guess, Query, Rng};
 
@@ -10,61 +10,71 @@ use super::Contradiction;
 use super::knowledge::Knowledge;
 use super::list::List;
 use super::tally::Tally;
-use crate::codes::CodeSet;
+use super::tuning::Tuning;
+use crate::CodeSet;
+use crate::slots::{Candidates, PerSlot, Slot};
 
-/// The most open slots in an ending.
+/// The most open slots in an endgame.
 const MAX_OPEN: usize = 31;
 
 /// Every secret that is still possible.
-pub(super) struct Ending {
+pub(super) struct Endgame {
     base: Base,
-    pub(super) candidates: Vec<CodeSet>,
-    /// The slots that were open when the ending began. The next two fields speak only of these.
-    open: Vec<usize>,
+    candidates: Candidates,
+    /// The slots that were open when the endgame began. The next two fields speak only of these,
+    /// each by its *position* here.
+    open: Vec<Slot>,
     secrets: Vec<Vec<Code>>,
-    pending: Vec<Guess>,
+    /// The guesses of the query that waits for feedback.
+    guesses: Vec<Guess>,
 }
 
-impl Ending {
+impl Endgame {
     /// Lists the secrets, unless there are more than `most` or they are too hard to find.
     pub(super) fn start(
         knowledge: &Knowledge,
         list: &List,
         most: usize,
     ) -> Result<Option<Self>, Contradiction> {
-        let open: Vec<usize> = knowledge.open_slots().collect();
-        let Some(secrets) = census::secrets(knowledge, list, &open, most) else { return Ok(None) };
-        let (base, candidates) = (knowledge.base, knowledge.candidates.clone());
-        let mut ending = Self { base, candidates, open, secrets: Vec::new(), pending: Vec::new() };
-        ending.keep(secrets)?;
-        Ok(Some(ending))
+        let open: Vec<Slot> = knowledge.open_slots().collect();
+        let secrets = secrets::behind(knowledge, list, &open, most);
+        let new = |secrets| Self::new(knowledge.base, knowledge.candidates.clone(), open, secrets);
+        secrets.map(new).transpose()
     }
 
-    pub(super) fn choose(&mut self, passes: usize, rng: &mut Rng) -> Query {
-        self.pending = choice::best_guesses(self, passes, rng);
+    pub(super) fn candidates(&self) -> &Candidates {
+        &self.candidates
+    }
+
+    pub(super) fn choose(&mut self, passes: usize, tuning: &Tuning, rng: &mut Rng) -> Query {
+        self.guesses = choice::best_guesses(self, passes, tuning, rng);
         let solved = |set: &CodeSet| set.sole_code().map_or(Guess::BLANK, Guess::from);
-        let mut guesses: Vec<Guess> = self.candidates.iter().map(solved).collect();
-        self.open.iter().zip(&self.pending).for_each(|(&slot, &guess)| guesses[slot] = guess);
-        Query::new(self.base, guesses).expect("guesses use the digits of candidates")
+        let mut guesses: PerSlot<Guess> = self.candidates.iter().map(solved).collect();
+        self.open.iter().zip(&self.guesses).for_each(|(&slot, &guess)| guesses[slot] = guess);
+        Query::new(self.base, guesses.to_vec()).expect("guesses use the digits of candidates")
     }
 
-    pub(super) fn observe(&mut self, feedback: Tally) -> Result<(), Contradiction> {
+    /// The endgame with only the secrets that give `feedback` to the last query.
+    pub(super) fn after(&self, feedback: Tally) -> Result<Self, Contradiction> {
         let solved = (self.base.slots() - self.open.len()) as u8;
         let tally = feedback.without(Tally { hits: solved, exact: solved }).ok_or(Contradiction)?;
-        let fitting = self.secrets.iter().filter(|secret| score(&self.pending, secret) == tally);
-        self.keep(fitting.cloned().collect())
+        let fitting = self.secrets.iter().filter(|secret| score(&self.guesses, secret) == tally);
+        Self::new(self.base, self.candidates.clone(), self.open.clone(), fitting.cloned().collect())
     }
 
-    fn keep(&mut self, secrets: Vec<Vec<Code>>) -> Result<(), Contradiction> {
+    fn new(
+        base: Base,
+        mut candidates: Candidates,
+        open: Vec<Slot>,
+        secrets: Vec<Vec<Code>>,
+    ) -> Result<Self, Contradiction> {
         if secrets.is_empty() {
             return Err(Contradiction);
         }
-        for (at, &slot) in self.open.iter().enumerate() {
-            let codes = secrets.iter().map(|secret| CodeSet::only(secret[at]));
-            self.candidates[slot] = codes.fold(CodeSet::EMPTY, |all, code| all | code);
+        for (position, &slot) in open.iter().enumerate() {
+            candidates[slot] = secrets.iter().map(|secret| secret[position]).collect();
         }
-        self.secrets = secrets;
-        Ok(())
+        Ok(Self { base, candidates, open, secrets, guesses: Vec::new() })
     }
 }
 

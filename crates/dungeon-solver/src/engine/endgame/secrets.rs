@@ -3,11 +3,13 @@
 use dungeon_model::{Code, Guess};
 
 use super::MAX_OPEN;
-use crate::codes::CodeSet;
+use crate::CodeSet;
+use crate::engine::block::{Block, Member};
 use crate::engine::knowledge::Knowledge;
 use crate::engine::list::List;
 use crate::engine::tally::Tally;
-use crate::engine::variable::Subject;
+use crate::engine::variable::Domain;
+use crate::slots::Slot;
 
 /// Late in a game most rows hold no permutation, so this many are searched for each secret allowed.
 const ROWS_A_SECRET: usize = 4;
@@ -15,99 +17,101 @@ const ROWS_A_SECRET: usize = 4;
 const STEPS_A_SECRET: usize = 32;
 
 /// The codes at the `open` slots of every secret that fits a row, if there are at most `most`.
-pub(super) fn secrets(
+pub(super) fn behind(
     knowledge: &Knowledge,
     list: &List,
-    open: &[usize],
+    open: &[Slot],
     most: usize,
 ) -> Option<Vec<Vec<Code>>> {
     if open.len() > MAX_OPEN || list.len() > most * ROWS_A_SECRET {
         return None;
     }
-    let mut census = Census {
-        holes: Vec::new(),
+    let mut backtracker = Backtracker {
+        slots: Vec::new(),
         tallies: Vec::new(),
         secret: knowledge.base.codes().take(open.len()).collect(),
         found: Vec::new(),
         most,
-        steps: most * STEPS_A_SECRET,
+        steps_left: most * STEPS_A_SECRET,
     };
     for index in 0..list.len() {
-        if census.read(knowledge, list.row(index), open).is_some() {
-            census.fill(0, CodeSet::EMPTY)?;
+        if backtracker.read(knowledge, list.row(index), open).is_some() {
+            backtracker.fill(0, CodeSet::EMPTY)?;
         }
     }
-    Some(census.found)
+    Some(backtracker.found)
 }
 
 /// An open slot, and what one row allows there.
 #[derive(Clone, Copy)]
-struct Hole {
-    at: usize,
+struct OpenSlot {
+    position: usize,
     codes: CodeSet,
-    seat: Option<Seat>,
+    membership: Option<Membership>,
 }
 
 /// A slot's place in a block.
 #[derive(Clone, Copy)]
-struct Seat {
+struct Membership {
     block: usize,
     guess: Guess,
     members_after: u8,
 }
 
-struct Census {
-    holes: Vec<Hole>,
+struct Backtracker {
+    slots: Vec<OpenSlot>,
     /// For each block, the part of its tally that its unfilled members must give.
     tallies: Vec<Tally>,
     secret: Vec<Code>,
     found: Vec<Vec<Code>>,
     most: usize,
-    steps: usize,
+    steps_left: usize,
 }
 
-impl Census {
-    /// Sets out the holes of a row. `None` if it has a state that is ruled out.
-    fn read(&mut self, knowledge: &Knowledge, row: &[u8], open: &[usize]) -> Option<()> {
-        self.holes.clear();
+impl Backtracker {
+    /// Sets out what a row allows at each open slot. `None` if it has a state that is ruled out.
+    fn read(&mut self, knowledge: &Knowledge, row: &[u8], open: &[Slot]) -> Option<()> {
+        self.slots.clear();
         self.tallies.clear();
-        let mut add = |slot, codes, seat| {
-            self.holes.extend(open.binary_search(&slot).map(|at| Hole { at, codes, seat }));
+        let mut add = |slot, codes, membership| {
+            self.slots.extend(open.binary_search(&slot).map(|position| OpenSlot {
+                position,
+                codes,
+                membership,
+            }));
         };
-        for variable in &knowledge.variables {
+        for variable in knowledge.variables.iter() {
             let state = variable.field.reader()(row);
-            match &variable.subject {
-                Subject::Slot { cells, .. } if cells[state].is_empty() => return None,
-                Subject::Slot { slot, cells } => add(*slot, cells[state], None),
-                Subject::Block { members, tallies } => {
+            match &variable.domain {
+                Domain::Lone(lone) if lone.cells[state].is_empty() => return None,
+                Domain::Lone(lone) => add(lone.slot, lone.cells[state], None),
+                Domain::Block(Block { members, tallies }) => {
                     let block = self.tallies.len();
                     self.tallies.push(tallies[state]?);
-                    for (member, members_after) in
-                        members.iter().zip((0..members.len() as u8).rev())
-                    {
-                        let seat = Seat { block, guess: member.guess, members_after };
-                        add(member.slot, knowledge.candidates[member.slot], Some(seat));
+                    for (index, &Member { slot, guess }) in members.iter().enumerate() {
+                        let members_after = (members.len() - 1 - index) as u8;
+                        let membership = Membership { block, guess, members_after };
+                        add(slot, knowledge.candidates[slot], Some(membership));
                     }
                 }
             }
         }
         // Fewest choices first. The sort is stable, so a block's members keep their order.
-        self.holes
-            .sort_by_key(|hole| if hole.seat.is_some() { usize::MAX } else { hole.codes.len() });
+        self.slots.sort_by_key(|slot| slot.membership.map_or(slot.codes.len(), |_| usize::MAX));
         Some(())
     }
 
-    /// Fills the holes from `depth` on with codes that are not `used`. `None` if it gave up.
+    /// Fills the slots from `depth` on with codes that are not `used`. `None` if it gave up.
     fn fill(&mut self, depth: usize, used: CodeSet) -> Option<()> {
-        self.steps = self.steps.checked_sub(1)?;
-        let Some(&Hole { at, codes, seat }) = self.holes.get(depth) else {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let Some(&OpenSlot { position, codes, membership }) = self.slots.get(depth) else {
             self.found.push(self.secret.clone());
             return (self.found.len() <= self.most).then_some(());
         };
         for code in (codes - used).iter() {
-            self.secret[at] = code;
+            self.secret[position] = code;
             let used = used | CodeSet::only(code);
-            let Some(Seat { block, guess, members_after }) = seat else {
+            let Some(Membership { block, guess, members_after }) = membership else {
                 self.fill(depth + 1, used)?;
                 continue;
             };

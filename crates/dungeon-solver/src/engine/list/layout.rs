@@ -3,6 +3,7 @@
 use std::ops::Add;
 
 use crate::engine::math::log2;
+use crate::id::{Id, IdVec};
 
 /// The most bytes of states in a row.
 pub(super) const MAX_WIDTH: usize = 22;
@@ -13,44 +14,69 @@ pub(super) const COST_PER_BIT: usize = 16;
 /// The most that one state costs: 100 of them still fit a `u16`.
 const MAX_STATE_COST: f32 = 40.0 * COST_PER_BIT as f32;
 
+/// One of the values that a variable can take, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct State(pub usize);
+
+impl State {
+    /// The only state of a variable that rows do not store.
+    pub const FIRST: Self = Self(0);
+}
+
+impl Id for State {
+    fn new(index: usize) -> Self {
+        Self(index)
+    }
+
+    fn index(self) -> usize {
+        self.0
+    }
+}
+
+pub(crate) type PerState<T> = IdVec<State, T>;
+
 /// Where a row stores one variable: as one digit of a byte in mixed radix.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Field {
+pub struct Field {
     pub(super) byte: usize,
+    /// The value of a 1 in this digit.
     pub(super) stride: usize,
-    pub(super) radix: usize,
+    /// How many states the variable has.
+    pub radix: usize,
 }
 
 impl Field {
     /// The field of a variable with one state, which takes no room.
-    pub(crate) const NONE: Self = Self { byte: 0, stride: 1, radix: 1 };
+    pub const NONE: Self = Self { byte: 0, stride: 1, radix: 1 };
 
     pub(crate) fn is_none(self) -> bool {
         self.radix == 1
     }
 
     /// A function from a row to the variable's state.
-    pub(crate) fn reader(self) -> impl Fn(&[u8]) -> usize {
+    pub fn reader(self) -> impl Fn(&[u8]) -> State {
         // Multiplying by a 16-bit reciprocal divides a byte exactly, and much faster.
         let reciprocal = |divisor: usize| (1usize << 16).div_ceil(divisor);
         let (per_stride, per_radix) = (reciprocal(self.stride), reciprocal(self.radix));
         move |row| {
             let above = (usize::from(row[self.byte]) * per_stride) >> 16;
-            above - ((above * per_radix) >> 16) * self.radix
+            State(above - ((above * per_radix) >> 16) * self.radix)
         }
     }
 }
 
 /// A field for each variable, and the bytes that they take.
-pub(crate) struct Layout {
-    pub(crate) fields: Vec<Field>,
-    pub(crate) width: usize,
+pub struct Layout {
+    /// In the order of the variables.
+    pub fields: Vec<Field>,
+    /// The bytes of a row.
+    pub width: usize,
 }
 
 impl Layout {
     /// Packs variables with these numbers of states, largest first, each into the first byte with
     /// room. `None` if a row is too narrow for them.
-    pub(crate) fn pack(radices: &[usize]) -> Option<Self> {
+    pub fn pack(radices: &[usize]) -> Option<Self> {
         let mut order: Vec<usize> =
             (0..radices.len()).filter(|&index| radices[index] > 1).collect();
         order.sort_by_key(|&index| std::cmp::Reverse(radices[index]));
@@ -67,26 +93,30 @@ impl Layout {
     }
 }
 
-/// A row in the making: 22 bytes of states, 2 of cost and 8 of crowding counters. Every part of it
-/// is a sum over the variables, so that one vector addition adds a variable's share to them all.
+/// What a move adds to a new row, or the sum of several: 22 bytes of states, 2 of cost and 8 of
+/// counters. Every part is a sum over the variables, so one vector addition serves them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Word(pub(super) [u64; 4]);
+pub struct Word(pub(super) [u64; 4]);
 
 impl Word {
-    pub(crate) const ZERO: Self = Self([0; 4]);
+    /// Adds nothing.
+    pub const ZERO: Self = Self([0; 4]);
 
-    pub(crate) fn state(field: Field, state: usize) -> Self {
+    /// Gives `field` this state.
+    pub fn state(field: Field, state: State) -> Self {
         let mut word = Self::ZERO;
-        word.0[field.byte / 8] = ((state * field.stride) as u64) << (field.byte % 8 * 8);
+        word.0[field.byte / 8] = ((state.0 * field.stride) as u64) << (field.byte % 8 * 8);
         word
     }
 
-    pub(crate) fn mass(mass: f32) -> Self {
-        let cost = (0.5 - log2(mass) * COST_PER_BIT as f32).clamp(0.0, MAX_STATE_COST);
+    /// Multiplies the weight of a row by `factor`, which is at most 1.
+    pub fn weight(factor: f32) -> Self {
+        let cost = (0.5 - log2(factor) * COST_PER_BIT as f32).clamp(0.0, MAX_STATE_COST);
         Self([0, 0, (cost as u64) << 48, 0])
     }
 
-    pub(crate) fn counters(counters: u64) -> Self {
+    /// Adds to the counters.
+    pub fn counters(counters: u64) -> Self {
         Self([0, 0, 0, counters])
     }
 

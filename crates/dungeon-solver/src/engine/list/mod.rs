@@ -1,25 +1,74 @@
 //! The list: every hypothesis that is consistent with the feedback, packed one to a row.
 //!
-//! This module knows nothing of slots or codes. It is handed a [`Plan`] that says what each state
-//! of each field may become, and at what tally, and lists the combinations with the right total.
+//! This module knows nothing of slots or codes. A row is one [`State`] for each of some [`Field`]s.
+//! A [`Plan`] says what each state may become, and at what tally, and [`List::refine`] lists the
+//! combinations whose tallies add up to the feedback. Nearly all of a game's time goes into that.
+//!
+//! # The plain algorithm
+//!
+//! ```text
+//! for each old row:
+//!     for each way to pick, by every rule, one move from the row's state:
+//!         if the moves' tallies add up to the feedback, and no counter raises an alarm:
+//!             add the sum of the moves' words to the new list
+//! ```
+//!
+//! # The optimisations
+//!
+//! 1. **A new row is a sum** ([layout]). States are digits of bytes, and a weight is stored as its
+//!    logarithm. So the row, its weight and its counters are one [`Word`], and making a move is one
+//!    vector addition.
+//! 2. **Hopeless rows stop early** ([margins]). Few of the ways to pick give the feedback. So a
+//!    *partial row*, which has made only some of its moves, keeps four margins that say whether the
+//!    moves to come can still make up the feedback. Once all are made, that is the exact test.
+//! 3. **States with one move are summed ahead** ([program]). Most states do not branch, and a byte
+//!    holds several. A table for each byte gives their words and margins in one look-up.
+//! 4. **States that branch do so together** ([stage]). A step for each rule would copy the partial
+//!    row each time. So a *stage* lists the joint branches of several rules, under a key that the
+//!    same look-ups add up. The margins and the keys together are the row's [route].
+//! 5. **Eight branches are tested at once** ([kernels]), since a test is one subtraction.
+//! 6. **Rows travel in batches, depth first** ([batch], [refine]). A batch makes the loops tight,
+//!    and finishing it before the next begins keeps the partial rows in the cache.
+//!
+//! # One row, worked through
+//!
+//! Take two variables in one byte: A with two states, and B with three. The old row A = 1, B = 2 is
+//! the byte 2 + 3 × 1 = 5. The feedback has 2 hits, and exact matches are left out here.
+//!
+//! | rule | the row's state | its moves |
+//! |---|---|---|
+//! | A | 1 | 1 hit |
+//! | B | 2 | 0 hits, or 1 |
+//! | a new block C | none | 0 hits, or 1, or 2 |
+//!
+//! The tables at 5 give the word of A's only move, the key of B's state, and the margins: the row
+//! gives from 1 to 4 hits, so the feedback is 1 above the least and 2 below the most. Say that B and
+//! C are a stage each. At B's stage, 0 hits lowers the most, which leaves the margins (1, 1), and
+//! 1 hit raises the least, which leaves (0, 2). At C's stage, 0, 1 and 2 hits use (0, 2), (1, 1) and
+//! (2, 0). So the first partial row can only take 1 hit, the second only 0, and the new list gets
+//! two rows.
 
+mod batch;
 mod kernels;
 mod layout;
+mod margins;
+mod plan;
 mod program;
 mod refine;
 mod route;
 mod stage;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 
 use dungeon_model::Rng;
 
-use kernels::Batch;
-pub(super) use kernels::Kernels;
+use batch::Batch;
+pub use kernels::Kernels;
+pub(crate) use layout::PerState;
 use layout::{COST_PER_BIT, WIDTHS};
-pub(super) use layout::{Field, Layout, Word};
-pub(super) use program::{Move, Plan, Rule};
-pub(super) use refine::{Allowance, Failure};
+pub use layout::{Field, Layout, State, Word};
+pub use plan::{Move, Plan, Rule};
+pub use refine::{Allowance, Failure, Support};
 
 /// A row's weight by its cost above the lowest. From 24 bits above, it is 0.
 const WEIGHTS: [u32; 512] = {
@@ -36,7 +85,7 @@ const WEIGHTS: [u32; 512] = {
 const RUN: usize = 16;
 
 /// The rows and their costs. Its buffers only grow, so a game touches each page once.
-pub(super) struct List {
+pub struct List {
     bytes: Vec<u8>,
     costs: Vec<u16>,
     width: usize,
@@ -47,7 +96,7 @@ pub(super) struct List {
 
 impl List {
     /// The one hypothesis that says nothing.
-    pub(super) fn new(kernels: Kernels) -> Self {
+    pub fn new(kernels: Kernels) -> Self {
         Self {
             bytes: vec![0; WIDTHS[0]],
             costs: vec![0],
@@ -58,20 +107,24 @@ impl List {
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// How many rows it has.
+    #[allow(clippy::len_without_is_empty, reason = "a list in use is never empty")]
+    pub fn len(&self) -> usize {
         self.len
     }
 
-    pub(super) fn kernels(&self) -> Kernels {
+    /// The build of the kernels that refines it.
+    pub fn kernels(&self) -> Kernels {
         self.kernels
     }
 
-    pub(super) fn row(&self, index: usize) -> &[u8] {
+    /// The states of a row, which a [`Field`] can read.
+    pub fn row(&self, index: usize) -> &[u8] {
         &self.bytes[index * self.width..][..self.width]
     }
 
     /// `count` rows in proportion to their weights, at even steps through the total weight.
-    pub(super) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<&[u8]> {
+    pub fn draw(&self, count: usize, rng: &mut Rng) -> Vec<&[u8]> {
         let costs = &self.costs[..self.len];
         let lowest = costs.iter().copied().fold(u16::MAX, u16::min);
         let weight = |&cost: &u16| WEIGHTS[usize::from(cost - lowest).min(WEIGHTS.len() - 1)];

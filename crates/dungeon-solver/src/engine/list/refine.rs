@@ -1,21 +1,23 @@
 //! Refining the list: rows pass through the stages in batches that stay in the cache.
 
 use super::List;
-use super::kernels::{BATCH, Batch, note_values};
-use super::layout::{Field, MAX_WIDTH};
-use super::program::{Plan, Program};
+use super::batch::{BATCH, Batch};
+use super::kernels::note_values;
+use super::layout::{Field, MAX_WIDTH, State};
+use super::plan::Plan;
+use super::program::Program;
 
 /// What a refinement may still spend.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Allowance {
+pub struct Allowance {
     /// The most rows in the new list.
-    pub(crate) rows: usize,
+    pub rows: usize,
     /// Units of work: about one row's passage through one kernel.
-    pub(crate) work: u64,
+    pub work: u64,
 }
 
 impl Allowance {
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Failure> {
+    fn spend(&mut self, work: usize) -> Result<(), Failure> {
         self.work = self.work.checked_sub(work as u64).ok_or(Failure::Overflow)?;
         Ok(())
     }
@@ -23,7 +25,7 @@ impl Allowance {
 
 /// Why there is no new list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Failure {
+pub enum Failure {
     /// No hypothesis gives the feedback.
     Empty,
     /// It would be too long, too wide or too much work.
@@ -31,44 +33,44 @@ pub(crate) enum Failure {
 }
 
 /// Which values each byte takes in some row.
-pub(crate) struct Usage(Vec<[bool; 256]>);
+pub struct Support(Vec<[bool; 256]>);
 
-impl Usage {
+impl Support {
     /// The states of `field` that no row has.
-    pub(crate) fn unused_states(&self, field: Field) -> impl Iterator<Item = usize> + '_ {
-        let unused = move |&state: &usize| {
+    pub fn missing_states(&self, field: Field) -> impl Iterator<Item = State> + '_ {
+        let missing = move |&state: &usize| {
             let runs = self.0[field.byte].chunks(field.stride).skip(state).step_by(field.radix);
-            !runs.flatten().any(|&used| used)
+            !runs.flatten().any(|&seen| seen)
         };
         // A field with one state is in every row, and there are many such.
-        (0..field.radix).filter(move |_| !field.is_none()).filter(unused)
+        (0..field.radix).filter(move |_| !field.is_none()).filter(missing).map(State)
     }
 }
 
 impl List {
     /// Fills `next` with every refinement of every row. After a failure it holds nothing of use.
-    pub(crate) fn refine(
+    pub fn refine(
         &self,
         plan: &Plan,
         next: &mut Self,
         allowance: &mut Allowance,
-    ) -> Result<Usage, Failure> {
+    ) -> Result<Support, Failure> {
         let program = Program::compile(plan, self.width, self.len).ok_or(Failure::Overflow)?;
         (next.width, next.len) = (plan.width, 0);
-        let mut usage = Usage(vec![[false; 256]; plan.width]);
+        let mut support = Support(vec![[false; 256]; plan.width]);
         let last = program.stages.len();
         // Batches are large, so they are kept from turn to turn. After a failure they may hold
-        // drafts, and are not put back.
+        // partial rows, and are not put back.
         let mut batches = std::mem::take(&mut next.batches);
         batches.resize_with(batches.len().max(last + 1), || Batch::EMPTY);
 
         // Depth first over batches: always advance the deepest one that has rows left.
         let mut rows = &self.bytes[..self.len * self.width];
         loop {
-            match batches.iter().rposition(|batch| !batch.pending().is_empty()) {
+            match batches.iter().rposition(|batch| !batch.waiting.is_empty()) {
                 Some(depth) if depth == last => {
-                    allowance.spend(batches[last].pending().len())?;
-                    next.append(&mut batches[last], plan.alarms, &mut usage);
+                    allowance.spend(batches[last].waiting.len())?;
+                    next.append(&mut batches[last], plan.alarms, &mut support);
                     if next.len > allowance.rows {
                         return Err(Failure::Overflow);
                     }
@@ -89,22 +91,22 @@ impl List {
             }
         }
         next.batches = batches;
-        if next.len == 0 { Err(Failure::Empty) } else { Ok(usage) }
+        if next.len == 0 { Err(Failure::Empty) } else { Ok(support) }
     }
 
-    fn append(&mut self, batch: &mut Batch, alarms: u64, usage: &mut Usage) {
-        let (start, most) = (self.len, self.len + batch.pending().len());
+    fn append(&mut self, batch: &mut Batch, alarms: u64, support: &mut Support) {
+        let (start, most) = (self.len, self.len + batch.waiting.len());
         grow(&mut self.bytes, most * self.width + MAX_WIDTH + 2);
         grow(&mut self.costs, most);
         let width = self.width;
         let (bytes, costs) = (&mut self.bytes[start * width..], &mut self.costs[start..]);
         let mut len = 0;
-        for draft in batch.take().iter().filter(|draft| !draft.word.raises(alarms)) {
-            draft.word.write(&mut bytes[len * width..]);
-            costs[len] = draft.word.cost();
+        for row in batch.take().iter().filter(|row| !row.word.raises(alarms)) {
+            row.word.write(&mut bytes[len * width..]);
+            costs[len] = row.word.cost();
             len += 1;
         }
-        note_values(&bytes[..len * width], &mut usage.0);
+        note_values(&bytes[..len * width], &mut support.0);
         self.len += len;
     }
 }

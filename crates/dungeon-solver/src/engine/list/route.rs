@@ -1,43 +1,39 @@
-//! Telling by additions alone whether a row can still give the feedback.
+//! What a partial row carries to find its way through the stages.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
-use super::program::Move;
-use crate::engine::tally::Tally;
+use super::margins::Margins;
+use super::plan::Move;
 
-/// A row's way through the stages, in 16 bytes that are sums over its fields.
+/// Sixteen bytes that are each a sum over a row's states, so that one vector addition serves all:
 ///
-/// The first lane holds four margins: by how much the feedback's hits and exact matches lie above
-/// the least that the row can give, and below the most. Each is stored plus 128, so the row can
-/// still give the feedback while all four top bits are set. A move uses up some of the margins.
-/// A margin lies between −100 and 100, and a toll is below 128, so no byte borrows from the next.
-/// The next byte counts dead states, and the other eleven are the stages' keys.
+/// | bytes | what they hold |
+/// |---|---|
+/// | 0 to 3 | the row's [`Margins`] |
+/// | 4 | how many of its states have no move |
+/// | 5 to 15 | for each stage, the *key* under which it lists this row's moves |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Route(pub(super) [u32; 4]);
 
-/// The top bit of each margin.
-pub(super) const MARGIN_SIGNS: u32 = 0x8080_8080;
-/// The byte that counts dead states. It is 0 in every row that goes on, so it serves as the key of
-/// a stage that needs none.
+/// The byte that counts the states with no move. It is 0 in every row that goes on, so it serves as
+/// the key of a stage that has only one.
 pub(super) const DEAD_BYTE: usize = 4;
 pub(super) const KEY_BYTES: Range<usize> = 5..16;
 
 impl Route {
-    /// Before any field is counted.
-    pub(super) fn start(feedback: Tally) -> Self {
-        let [low, high] = margins(feedback);
-        Self([MARGIN_SIGNS.wrapping_sub(low).wrapping_sub(high), 0, 0, 0])
-    }
-
-    /// The share of a state with these moves, apart from its key.
+    /// What a state with these moves adds, apart from its key.
     pub(super) fn of_state(moves: &[Move]) -> Self {
-        if moves.is_empty() { Self::with_byte(DEAD_BYTE, 1) } else { Self([reach(moves), 0, 0, 0]) }
+        if moves.is_empty() {
+            Self::with_byte(DEAD_BYTE, 1)
+        } else {
+            Margins::of_state(moves).into()
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn plus(self, other: Self) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-        Self([a.wrapping_add(e), b.wrapping_add(f), c.wrapping_add(g), d.wrapping_add(h)])
+    pub(super) fn with_byte(byte: usize, value: usize) -> Self {
+        let mut route = Self::default();
+        route.0[byte / 4] = (value as u32) << (byte % 4 * 8);
+        route
     }
 
     #[inline(always)]
@@ -46,29 +42,30 @@ impl Route {
     }
 
     #[inline(always)]
-    pub(super) fn is_open(self) -> bool {
-        (self.0[0] & MARGIN_SIGNS == MARGIN_SIGNS) & (self.byte(DEAD_BYTE) == 0)
+    pub(super) fn margins(&self) -> Margins {
+        Margins(self.0[0])
     }
 
-    pub(super) fn with_byte(byte: usize, value: usize) -> Self {
-        let mut route = Self::default();
-        route.0[byte / 4] = (value as u32) << (byte % 4 * 8);
-        route
+    /// Whether the row may still give the feedback.
+    #[inline(always)]
+    pub(super) fn is_viable(self) -> bool {
+        self.margins().hold() & (self.byte(DEAD_BYTE) == 0)
     }
 }
 
-/// What reaching `tally` adds to the margins on the low side, and on the high side.
-fn margins(tally: Tally) -> [u32; 2] {
-    let packed = u32::from(tally.hits) | u32::from(tally.exact) << 8;
-    [packed.wrapping_neg(), packed << 16]
+impl From<Margins> for Route {
+    #[inline(always)]
+    fn from(margins: Margins) -> Self {
+        Self([margins.0, 0, 0, 0])
+    }
 }
 
-/// What a state adds to the margins, from the least and the most that its moves give.
-pub(super) fn reach(moves: &[Move]) -> u32 {
-    let extreme = |pick: fn(u8, u8) -> u8| {
-        let tallies = moves.iter().map(|step| step.tally);
-        tallies.reduce(|a, b| Tally { hits: pick(a.hits, b.hits), exact: pick(a.exact, b.exact) })
-    };
-    let [least, most] = [u8::min, u8::max].map(|pick| extreme(pick).unwrap_or_default());
-    margins(least)[0].wrapping_add(margins(most)[1])
+impl Add for Route {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a.wrapping_add(e), b.wrapping_add(f), c.wrapping_add(g), d.wrapping_add(h)])
+    }
 }

@@ -1,118 +1,187 @@
 //! The tables for the states that branch.
 
-use super::layout::Word;
-use super::program::Move;
-use super::route::{KEY_BYTES, reach};
+use std::ops::{Add, Mul};
 
-/// A stage's moves are tested this many at a time.
+use super::layout::{PerState, Word};
+use super::margins::Margins;
+use super::plan::Move;
+use super::route::KEY_BYTES;
+
+/// A stage's branches are tested this many at a time.
 pub(super) const LANES: usize = 8;
-/// The most joint moves of one key: at least the 66 tallies of a new block.
-pub(super) const MAX_MOVES: usize = 128;
-/// More than any margin: the toll of a lane that holds no move.
-const NEVER: u32 = 127;
-/// Larger stages mean fewer steps for each row, but larger tables. A move in a table is repaid by
+/// The most branches of one key: at least the 66 tallies of a new block.
+pub(super) const MAX_BRANCHES: usize = 128;
+/// A key is one byte of a route.
+const MAX_KEYS: usize = 256;
+/// Larger stages mean fewer steps for each row, but larger tables. A branch in a table is repaid by
 /// about this many rows, up to the size that stays in the cache.
-const ROWS_A_MOVE: usize = 8;
+const ROWS_A_BRANCH: usize = 8;
 const LEAST_TABLE: usize = 64;
 const MOST_TABLE: usize = 8192;
 
-/// A move of a state that branches, or of several together: its toll on the margins, and its word.
-type Branch = (u32, Word);
-
-/// The joint moves of some fields, for each key.
-pub(super) struct Stage {
-    pub(super) key_byte: usize,
-    /// Key k has the chunks from `starts[k]` up to `starts[k + 1]`.
-    pub(super) starts: [u32; 257],
-    pub(super) chunks: Vec<Chunk>,
+/// One of the moves of a state that has several, or one such move for each rule of a stage.
+#[derive(Clone, Copy)]
+struct Branch {
+    /// By how much taking it narrows the row's margins.
+    margins_used: Margins,
+    word: Word,
 }
 
-/// Aligned, like all that the kernels load, so that no vector straddles two cache lines.
-#[repr(align(32))]
-pub(super) struct Chunk {
-    pub(super) tolls: [u32; LANES],
-    pub(super) words: [Word; LANES],
+impl Branch {
+    /// The branch of a state with one move, which [the tables](super::program) have made already.
+    const NOTHING: Self = Self { margins_used: Margins(0), word: Word::ZERO };
+    /// Fills the spare lanes of a chunk.
+    const IMPOSSIBLE: Self = Self { margins_used: Margins::TOO_MUCH, word: Word::ZERO };
 }
 
-/// A rule that branches. The states that do not branch share one class, whose move is free.
-pub(super) struct Fork {
-    pub(super) rule: usize,
-    pub(super) class_of: Vec<usize>,
-    classes: Vec<Vec<Branch>>,
+impl Add for Branch {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { margins_used: self.margins_used + other.margins_used, word: self.word + other.word }
+    }
 }
 
-impl Fork {
+/// A rule in which some state has several moves.
+pub(super) struct BranchingRule {
+    /// Its place in the plan.
+    pub(super) index: usize,
+    /// Each state that branches has a key of its own, and the others share one.
+    pub(super) key_of: PerState<usize>,
+    by_key: Vec<Vec<Branch>>,
+}
+
+impl BranchingRule {
     /// `None` if no state branches.
-    pub(super) fn new(rule: usize, states: &[&[Move]]) -> Option<Self> {
+    pub(super) fn new(index: usize, states: &PerState<&[Move]>) -> Option<Self> {
         states.iter().find(|moves| moves.len() > 1)?;
-        let mut classes = Vec::new();
+        let mut by_key = Vec::new();
         if states.iter().any(|moves| moves.len() == 1) {
-            classes.push(vec![(0, Word::ZERO)]);
+            by_key.push(vec![Branch::NOTHING]);
         }
-        let mut class_of = vec![0; states.len()];
-        for (state, moves) in states.iter().enumerate().filter(|(_, moves)| moves.len() > 1) {
-            let before = reach(moves);
-            let branch = |step: &Move| (before.wrapping_sub(reach(&[*step])), step.word);
-            class_of[state] = classes.len();
-            classes.push(moves.iter().map(branch).collect());
+        let mut key_of = PerState::from(vec![0; states.len()]);
+        for (state, moves) in states.entries().filter(|(_, moves)| moves.len() > 1) {
+            let undecided = Margins::of_state(moves);
+            let branch = |&Move { tally, word, .. }: &Move| Branch {
+                margins_used: undecided - Margins::between(tally, tally),
+                word,
+            };
+            key_of[state] = by_key.len();
+            by_key.push(moves.iter().map(branch).collect());
         }
-        Some(Self { rule, class_of, classes })
+        Some(Self { index, key_of, by_key })
     }
 
     pub(super) fn keys(&self) -> usize {
-        self.classes.len()
+        self.by_key.len()
     }
 
-    /// Its keys, its moves over all keys, and the most moves of one key.
-    fn size(&self) -> [usize; 3] {
-        let moves = self.classes.iter().map(Vec::len);
-        [self.classes.len(), moves.clone().sum(), moves.max().unwrap_or(1)]
+    fn size(&self) -> Size {
+        let branches = self.by_key.iter().map(Vec::len);
+        Size {
+            keys: self.keys(),
+            branches: branches.clone().sum(),
+            widest: branches.max().unwrap_or(1),
+        }
     }
 }
 
-/// Cuts the forks into stages for a list of `len` rows. Those that multiply rows the most come last.
-pub(super) fn group(forks: &mut [Fork], len: usize) -> Vec<&[Fork]> {
-    forks.sort_by_key(|fork| fork.size()[1] * 64 / fork.keys());
-    let mut table = (len / ROWS_A_MOVE).clamp(LEAST_TABLE, MOST_TABLE);
-    loop {
-        let limits = [256, table, MAX_MOVES];
-        let (mut groups, mut first, mut size) = (Vec::new(), 0, [1; 3]);
-        for (index, fork) in forks.iter().enumerate() {
-            let more = fork.size();
-            if index > first && (0..3).any(|k| size[k] * more[k] > limits[k]) {
-                groups.push(&forks[first..index]);
-                (first, size) = (index, [1; 3]);
-            }
-            size = [0, 1, 2].map(|k| size[k] * more[k]);
+/// The size of a table of branches. That of a stage is the product of its rules'.
+#[derive(Clone, Copy)]
+struct Size {
+    keys: usize,
+    /// Over all keys.
+    branches: usize,
+    /// The most branches of one key.
+    widest: usize,
+}
+
+impl Size {
+    const NO_RULE: Self = Self { keys: 1, branches: 1, widest: 1 };
+
+    fn fits(self, most_branches: usize) -> bool {
+        self.keys <= MAX_KEYS && self.branches <= most_branches && self.widest <= MAX_BRANCHES
+    }
+}
+
+impl Mul for Size {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        let Self { keys, branches, widest } = other;
+        Self {
+            keys: self.keys * keys,
+            branches: self.branches * branches,
+            widest: self.widest * widest,
         }
-        groups.extend((first < forks.len()).then_some(&forks[first..]));
-        if groups.len() <= KEY_BYTES.len() || table >= MOST_TABLE {
-            return groups;
+    }
+}
+
+/// Shares the rules among the stages for a list of `len` rows.
+pub(super) fn into_stages(rules: &mut [BranchingRule], len: usize) -> Vec<&[BranchingRule]> {
+    // Those with the most branches to a key come last, when the margins have least room for them.
+    rules.sort_by_key(|rule| rule.size().branches * 64 / rule.keys());
+    let mut table = (len / ROWS_A_BRANCH).clamp(LEAST_TABLE, MOST_TABLE);
+    loop {
+        let stages = cut(rules, table);
+        if stages.len() <= KEY_BYTES.len() || table >= MOST_TABLE {
+            return stages;
         }
         table = MOST_TABLE.min(table * 4);
     }
 }
 
+/// Cuts the rules into runs, each as long as fits a table of `most_branches`.
+fn cut(rules: &[BranchingRule], most_branches: usize) -> Vec<&[BranchingRule]> {
+    let (mut stages, mut first, mut size) = (Vec::new(), 0, Size::NO_RULE);
+    for (index, rule) in rules.iter().enumerate() {
+        if index > first && !(size * rule.size()).fits(most_branches) {
+            stages.push(&rules[first..index]);
+            (first, size) = (index, Size::NO_RULE);
+        }
+        size = size * rule.size();
+    }
+    stages.extend((first < rules.len()).then_some(&rules[first..]));
+    stages
+}
+
+/// The joint branches of some rules, for each combination of their keys.
+pub(super) struct Stage {
+    /// The byte of a route that holds the rules' keys, in mixed radix.
+    pub(super) key_byte: usize,
+    /// Key k has the chunks from `starts[k]` up to `starts[k + 1]`.
+    pub(super) starts: [u32; MAX_KEYS + 1],
+    pub(super) chunks: Vec<Chunk>,
+}
+
+/// The branches that are tested together. It is aligned, like all that the kernels load, so that no
+/// vector straddles two cache lines.
+#[repr(align(32))]
+pub(super) struct Chunk {
+    pub(super) margins_used: [Margins; LANES],
+    pub(super) words: [Word; LANES],
+}
+
 impl Stage {
-    pub(super) fn new(key_byte: usize, forks: &[Fork]) -> Self {
-        let mut stage = Self { key_byte, starts: [0; 257], chunks: Vec::new() };
+    pub(super) fn new(key_byte: usize, rules: &[BranchingRule]) -> Self {
+        let mut stage = Self { key_byte, starts: [0; MAX_KEYS + 1], chunks: Vec::new() };
         let (mut joint, mut wider) = (Vec::new(), Vec::new());
-        for key in 0..forks.iter().map(Fork::keys).product() {
+        for key in 0..rules.iter().map(BranchingRule::keys).product() {
             joint.clear();
-            joint.push((0u32, Word::ZERO));
-            let mut rest = key;
-            for fork in forks {
+            joint.push(Branch::NOTHING);
+            let mut later_keys = key;
+            for rule in rules {
                 wider.clear();
-                for &(toll, word) in &fork.classes[rest % fork.keys()] {
-                    wider.extend(joint.iter().map(|&(t, w)| (t + toll, w + word)));
+                for &branch in &rule.by_key[later_keys % rule.keys()] {
+                    wider.extend(joint.iter().map(|&earlier| earlier + branch));
                 }
                 std::mem::swap(&mut joint, &mut wider);
-                rest /= fork.keys();
+                later_keys /= rule.keys();
             }
-            joint.resize(joint.len().next_multiple_of(LANES), (NEVER, Word::ZERO));
-            stage.chunks.extend(joint.chunks(LANES).map(|moves| Chunk {
-                tolls: std::array::from_fn(|lane| moves[lane].0),
-                words: std::array::from_fn(|lane| moves[lane].1),
+            joint.resize(joint.len().next_multiple_of(LANES), Branch::IMPOSSIBLE);
+            stage.chunks.extend(joint.chunks(LANES).map(|branches| Chunk {
+                margins_used: std::array::from_fn(|lane| branches[lane].margins_used),
+                words: std::array::from_fn(|lane| branches[lane].word),
             }));
             stage.starts[key + 1] = stage.chunks.len() as u32;
         }

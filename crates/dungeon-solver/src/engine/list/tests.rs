@@ -2,16 +2,10 @@
 
 use dungeon_model::Rng;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::{Allowance, Failure, Field, Kernels, Layout, List, Move, Plan, Rule, Word};
+use super::{Allowance, Failure, Field, Kernels, Layout, List, Move, Plan, Rule, State, Word};
 use crate::engine::tally::Tally;
-
-/// The same cases on every run.
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(624), None);
-    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
-}
+use crate::seeded;
 
 /// For each variable and each of its states, the tallies of the states that it may become.
 type Fates = Vec<Vec<Vec<Tally>>>;
@@ -31,9 +25,9 @@ fn plan(fields: &[Field], fates: &Fates, feedback: Tally) -> (Plan, Layout) {
     let rules = fates.iter().zip(fields).zip(&layout.fields).map(|((states, &field), &new)| {
         let moves = (0..).zip(states).flat_map(|(from, fate)| fate.iter().map(move |&t| (from, t)));
         let moves = (0..).zip(moves).map(|(to, (from, tally))| Move {
-            from,
+            from: State(from),
             tally,
-            word: Word::state(new, to),
+            word: Word::state(new, State(to)),
         });
         Rule { field, moves: moves.collect() }
     });
@@ -58,7 +52,7 @@ fn naive(rows: &[Vec<usize>], fates: &Fates) -> Vec<(Vec<usize>, Tally)> {
 }
 
 fn decode(list: &List, fields: &[Field]) -> Vec<Vec<usize>> {
-    let row = |index| fields.iter().map(|field| field.reader()(list.row(index))).collect();
+    let row = |index| fields.iter().map(|field| field.reader()(list.row(index)).0).collect();
     (0..list.len()).map(row).collect()
 }
 
@@ -89,7 +83,7 @@ fn check_against_naive(variables: usize, seed: u64) -> usize {
             for (variable, &field) in fields.iter().enumerate() {
                 let unused =
                     (0..field.radix).filter(|&state| rows.iter().all(|row| row[variable] != state));
-                assert!(usage.unused_states(field).eq(unused));
+                assert!(usage.missing_states(field).eq(unused.map(State)));
             }
             let short = &mut Allowance { rows: rows.len() - 1, ..PLENTY };
             let overflow = list.refine(&plan, &mut List::new(list.kernels()), short).err();
@@ -138,16 +132,16 @@ fn a_field_reads_every_value_of_its_byte() {
         (1..=128).flat_map(|stride| (1..=256 / stride).map(move |radix| (stride, radix)))
     {
         let read = Field { byte: 0, stride, radix }.reader();
-        assert!((0..=255).all(|value| read(&[value]) == usize::from(value) / stride % radix));
+        assert!((0..=255).all(|value| read(&[value]).0 == usize::from(value) / stride % radix));
     }
 }
 
 #[test]
 fn rows_are_drawn_in_proportion_to_their_weights() {
     let Layout { fields, width } = Layout::pack(&[3]).unwrap();
-    let word = |state, mass| Word::state(fields[0], state) + Word::mass(mass);
+    let word = |state, mass| Word::state(fields[0], State(state)) + Word::weight(mass);
     let moves = (0..).zip([0.5, 0.125, 0.25]).map(|(state, mass)| Move {
-        from: 0,
+        from: State::FIRST,
         tally: Tally::ZERO,
         word: word(state, mass),
     });
@@ -159,6 +153,6 @@ fn rows_are_drawn_in_proportion_to_their_weights() {
     let mut counts = [0; 3];
     list.draw(700, &mut Rng::new(1))
         .into_iter()
-        .for_each(|row| counts[fields[0].reader()(row)] += 1);
+        .for_each(|row| counts[fields[0].reader()(row).0] += 1);
     assert_eq!(counts, [400, 100, 200]);
 }

@@ -3,11 +3,11 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{LANES, MARGIN_SIGNS, Route, Vectors, Word};
+use super::{LANES, Margins, Route, Vectors, Word};
 
 /// Proof that the processor has AVX2, BMI and POPCNT: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
+pub struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
@@ -50,12 +50,12 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn affordable(self, margins: u32, tolls: &[u32; LANES]) -> u8 {
-        // SAFETY: `self` proves AVX2, and the unaligned load reads exactly the 32 bytes of `tolls`.
+    fn viable(self, margins: Margins, used: &[Margins; LANES]) -> u8 {
+        // SAFETY: `self` proves AVX2, and the unaligned load reads exactly the 32 bytes of `used`.
         unsafe {
-            let tolls = _mm256_loadu_si256(tolls.as_ptr().cast());
-            let signs = _mm256_set1_epi32(MARGIN_SIGNS as i32);
-            let left = _mm256_sub_epi32(_mm256_set1_epi32(margins as i32), tolls);
+            let used = _mm256_loadu_si256(used.as_ptr().cast());
+            let signs = _mm256_set1_epi32(Margins::SIGNS as i32);
+            let left = _mm256_sub_epi32(_mm256_set1_epi32(margins.0 as i32), used);
             let fits = _mm256_cmpeq_epi32(_mm256_and_si256(left, signs), signs);
             _mm256_movemask_ps(_mm256_castsi256_ps(fits)) as u8
         }

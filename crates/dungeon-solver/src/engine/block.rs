@@ -1,0 +1,107 @@
+//! Blocks: several slots as one variable.
+
+use dungeon_model::Guess;
+
+use super::Contradiction;
+use super::list::PerState;
+use super::tally::{ByMatches, Tally, TallySet};
+use super::variable::{LoneSlot, by_matches};
+use crate::CodeSet;
+use crate::slots::{Candidates, Slot};
+
+/// Slots that have each been asked one guess, of which a state says only the tally. Who matched is
+/// left open, so a block adds much variance to feedback for little length of list.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub(super) members: Vec<Member>,
+    /// `None` for a state that is ruled out.
+    pub(super) tallies: PerState<Option<Tally>>,
+}
+
+/// A slot of a block, and the one guess that it can be asked until it leaves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Member {
+    pub(super) slot: Slot,
+    pub(super) guess: Guess,
+}
+
+impl Member {
+    /// The slot's candidates, cut by its guess.
+    pub(super) fn parts(self, candidates: &Candidates) -> ByMatches<CodeSet> {
+        by_matches(candidates[self.slot], self.guess)
+    }
+
+    fn possible_matches(self, candidates: &Candidates) -> ByMatches<bool> {
+        self.parts(candidates).map(|part| !part.is_empty())
+    }
+}
+
+/// The tallies that `members` can produce.
+pub(super) fn reachable(members: &[Member], candidates: &Candidates) -> TallySet {
+    TallySet::reachable(members.iter().map(|member| member.possible_matches(candidates)))
+}
+
+impl Block {
+    /// Makes the tallies and the members' candidates agree. A member whose number of matches is
+    /// then certain leaves the block, and is added to `released`.
+    pub(super) fn narrow(
+        &mut self,
+        candidates: &mut Candidates,
+        released: &mut Vec<Slot>,
+    ) -> Result<(), Contradiction> {
+        self.keep_tallies(reachable(&self.members, candidates))?;
+        let mut possible: Vec<_> =
+            self.members.iter().map(|member| member.possible_matches(candidates)).collect();
+        for index in (0..self.members.len()).rev() {
+            let others = possible[..index].iter().chain(&possible[index + 1..]);
+            let member = self.members[index];
+            self.narrow_member(member, TallySet::reachable(others.copied()), candidates);
+            possible[index] = member.possible_matches(candidates);
+            if let Some(matches) = certain_matches(possible[index]) {
+                self.subtract(Tally::of_slot(matches));
+                possible.remove(index);
+                released.push(self.members.remove(index).slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same variable as a lone slot, if it has just one member left.
+    pub(super) fn to_lone_slot(&self, candidates: &Candidates) -> Option<LoneSlot> {
+        let [last] = self.members[..] else { return None };
+        let parts = last.parts(candidates);
+        let cell = |tally: Tally| parts[usize::from(tally.hits + tally.exact)];
+        let cells = self.tallies.iter().map(|tally| tally.map_or(CodeSet::EMPTY, cell));
+        Some(LoneSlot { slot: last.slot, cells: cells.collect() })
+    }
+
+    fn keep_tallies(&mut self, allowed: TallySet) -> Result<(), Contradiction> {
+        for tally in self.tallies.iter_mut() {
+            *tally = tally.filter(|&tally| allowed.contains(tally));
+        }
+        if self.tallies.iter().any(Option::is_some) { Ok(()) } else { Err(Contradiction) }
+    }
+
+    /// Rules out the member's codes with which the `others` could make up no live tally.
+    fn narrow_member(&self, member: Member, others: TallySet, candidates: &mut Candidates) {
+        for (matches, part) in member.parts(candidates).into_iter().enumerate() {
+            let own = Tally::of_slot(matches);
+            let mut rests = self.tallies.iter().flatten().filter_map(|whole| whole.without(own));
+            if !part.is_empty() && !rests.any(|rest| others.contains(rest)) {
+                candidates[member.slot] -= part;
+            }
+        }
+    }
+
+    fn subtract(&mut self, part: Tally) {
+        for tally in self.tallies.iter_mut() {
+            *tally = tally.and_then(|tally| tally.without(part));
+        }
+    }
+}
+
+/// The number of matches, if only one is possible.
+fn certain_matches(possible: ByMatches<bool>) -> Option<usize> {
+    let mut left = (0..possible.len()).filter(|&matches| possible[matches]);
+    left.next().filter(|_| left.next().is_none())
+}

@@ -1,0 +1,103 @@
+//! The constants that were fitted to play, in one place so that they can be tuned together.
+
+/// How the engine weighs its choices. No value can lose the secret: a bad one only costs queries.
+///
+/// Scores are in bits of feedback. *Branching* is the logarithm of the number of refinements that a
+/// query gives each hypothesis before the feedback thins them out, and is in bits too.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// A state that the sample missed counts as if this many hypotheses had followed the priors.
+    pub smoothing: f32,
+
+    /// The share of the gap between the list's length and its target that a query tries to close.
+    pub gap_to_close: f32,
+    /// The most branching allowed in a query. More makes the list's length too hard to predict.
+    pub most_branching: f32,
+    /// How many bits shorter a list to aim for after an overflow. Each later turn halves that.
+    pub caution_after_overflow: f32,
+    /// The running mean of the feedback's entropy starts from this, which is usual in an opening.
+    pub first_entropy: f32,
+    /// The weight of the latest query in that mean.
+    pub entropy_recency: f32,
+    /// By how many bits real feedback falls short of a normal distribution with its covariance.
+    pub entropy_shortfall: f32,
+
+    /// Added to each channel's variance, so that a silent channel scores little and not −∞.
+    pub variance_floor: f32,
+    /// The penalty for each squared bit of branching beyond what is allowed.
+    pub excess_penalty: f32,
+    /// Unlikely hypotheses take as much room as likely ones, so this share of a question's branching
+    /// is averaged evenly over the states, and not by their probability.
+    pub even_share: f32,
+
+    /// The Lagrange multiplier on branching starts from this.
+    pub first_multiplier: f32,
+    /// It stays above this. The floor is negative because a list that is too short starves later
+    /// queries, so that branching is then worth paying for.
+    pub multiplier_floor: f32,
+    /// The least by which it lies above that floor.
+    pub least_multiplier_height: f32,
+    /// The most by which it lies above that floor.
+    pub most_multiplier_height: f32,
+    /// By what share one search moves that height, for each bit of branching too many or too few.
+    pub multiplier_rate: f32,
+
+    /// The noise on the scores in the search's first pass. It falls evenly from pass to pass.
+    pub first_temperature: f32,
+    /// The noise in its last passes, which only breaks ties.
+    pub last_temperature: f32,
+
+    /// Digits that occur in the same cells of a slot ask much the same, so only this many are tried.
+    pub digits_of_a_kind: usize,
+    /// The digits' probabilities are blurred by up to this share. Slots that are all asked the same
+    /// digit would answer much like a constant, since exactly ten slots have it.
+    pub digit_jitter: f32,
+
+    /// The bonus for each bit of branching in the split of a block, which sets slots free.
+    pub split_bonus: f32,
+    /// The penalty on a split for each member: a large block is worth asking whole for longer.
+    pub split_penalty: f32,
+    /// The bonus for each bit of branching in a new block.
+    pub new_block_bonus: f32,
+    /// A new block branches by at least about this much, which limits how many are worth a menu.
+    pub new_block_branching: f32,
+    /// The size of a new block falls evenly, from ten with 100 open slots to this with none.
+    pub least_block: usize,
+
+    /// In the endgame a query can be one of about this many secrets, and still tell the rest apart.
+    pub easily_told_apart: f32,
+    /// Beyond that, each doubling of the secrets costs this many queries.
+    pub queries_a_doubling: f32,
+}
+
+impl Tuning {
+    /// The values that every effort plays with.
+    pub const FITTED: Self = Self {
+        smoothing: 3.0,
+        gap_to_close: 0.7,
+        most_branching: 14.0,
+        caution_after_overflow: 2.0,
+        first_entropy: 4.5,
+        entropy_recency: 0.4,
+        entropy_shortfall: 0.2,
+        variance_floor: 0.12,
+        excess_penalty: 0.025,
+        even_share: 0.08,
+        first_multiplier: 0.1,
+        multiplier_floor: -0.05,
+        least_multiplier_height: 0.01,
+        most_multiplier_height: 0.5,
+        multiplier_rate: 0.9,
+        first_temperature: 0.03,
+        last_temperature: 1e-5,
+        digits_of_a_kind: 2,
+        digit_jitter: 0.3,
+        split_bonus: 0.055,
+        split_penalty: 0.0035,
+        new_block_bonus: 0.015,
+        new_block_branching: 2.5,
+        least_block: 4,
+        easily_told_apart: 6.0,
+        queries_a_doubling: 0.22,
+    };
+}

@@ -99,6 +99,7 @@ fn a_program_that_stops_itself_has_not_exited_and_gets_no_hint() {
 #[test]
 fn a_busy_program_gets_no_hint_even_behind_a_wrapper() {
     let outcome = play(script("(while :; do :; done); exit").time_limit(SHORT));
+    assert!(outcome.cpu_time > Duration::from_millis(10), "{:?}", outcome.cpu_time);
     assert_lost(&outcome, Verdict::TimeLimitExceeded, "0.7 s ran out before query 1");
 }
 

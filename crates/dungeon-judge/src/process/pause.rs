@@ -25,20 +25,24 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    fn signal(self, signal: Signal) {
-        // Sending fails only if the process has ended, or belongs to another user.
-        let _ = killpg(self.group, signal);
-        let mut reached = HashSet::new();
+    /// Stops the group and each process that can be found, and returns those processes.
+    fn freeze(self) -> Vec<Pid> {
+        // Sending a signal fails only if the process has ended, or belongs to another user.
+        let _ = killpg(self.group, Signal::SIGSTOP);
+        let (mut seen, mut stopped) = (HashSet::new(), Vec::new());
         for _ in 0..MAX_ROUNDS {
             let mut processes = probe::descendants(self.keeper);
-            processes.retain(|&process| reached.insert(process));
+            // A process at a breakpoint stands still, and its debugger would report the signals.
+            processes
+                .retain(|&process| seen.insert(process) && !probe::is_held_by_debugger(process));
             if processes.is_empty() {
                 break;
             }
-            for process in processes {
-                let _ = kill(process, signal);
-            }
+            stopped.extend(
+                processes.into_iter().filter(|&process| kill(process, Signal::SIGSTOP).is_ok()),
+            );
         }
+        stopped
     }
 }
 
@@ -50,9 +54,14 @@ pub(super) fn running() -> MutexGuard<'static, Vec<Tree>> {
 
 /// Stops `trees`, does the `work`, and continues them, whatever had stopped them.
 pub(super) fn while_frozen(trees: &[Tree], work: impl FnOnce()) {
-    trees.iter().for_each(|tree| tree.signal(Signal::SIGSTOP));
+    let stopped: Vec<Pid> = trees.iter().flat_map(|tree| tree.freeze()).collect();
     work();
-    trees.iter().for_each(|tree| tree.signal(Signal::SIGCONT));
+    for process in stopped.into_iter().rev() {
+        let _ = kill(process, Signal::SIGCONT);
+    }
+    for tree in trees {
+        let _ = killpg(tree.group, Signal::SIGCONT);
+    }
 }
 
 /// Stops this process and its contestants, until it is continued.

@@ -44,6 +44,11 @@ pub(super) fn is_asleep(process: Pid) -> bool {
     stats.all(|stat| !matches!(stat.state, 'R' | 'T' | 't'))
 }
 
+/// Whether `process` is stopped under `ptrace`, as at a breakpoint.
+pub(super) fn is_held_by_debugger(process: Pid) -> bool {
+    Stat::of(format!("/proc/{process}").into()).is_some_and(|stat| stat.state == 't')
+}
+
 /// The group of `process`, if a terminal has stopped it: for using it, or by Ctrl-Z.
 pub(super) fn group_stopped_by_terminal(process: Pid) -> Option<Pid> {
     let stat = Stat::of(format!("/proc/{process}").into())?;

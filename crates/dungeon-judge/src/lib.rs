@@ -51,10 +51,6 @@
 //!         }
 //!         Ok(if feedback.is_win() { Progress::Won } else { Progress::Searching })
 //!     }
-//!
-//!     fn could_win(&self) -> bool {
-//!         self.solved + 1 == self.codes.len()
-//!     }
 //! }
 //!
 //! // Base 4 has 16 slots, so this player needs 16 + 15 + ... + 1 = 136 queries at worst.

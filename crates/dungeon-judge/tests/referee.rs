@@ -28,10 +28,6 @@ impl Player for Seeds {
         self.seeds.next();
         Ok(if feedback.is_win() { Progress::Won } else { Progress::Searching })
     }
-
-    fn could_win(&self) -> bool {
-        true
-    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! `dungeon solve`.
 
-use std::io;
+use std::io::{self, BufReader};
 use std::process::ExitCode;
 
 use clap::Args;
+use dungeon_protocol::Blocking;
 
 use crate::options::SolverOptions;
 use crate::output;
@@ -18,7 +19,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(self) -> ExitCode {
-        let (input, output) = (io::stdin().lock(), io::stdout().lock());
+        let (input, output) = (BufReader::new(Blocking(io::stdin())), Blocking(io::stdout()));
         let played = dungeon_protocol::play(input, output, |limit| self.solver.solver(limit));
         output::status(played.map_err(output::error).is_ok())
     }

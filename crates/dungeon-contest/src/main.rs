@@ -2,12 +2,12 @@
 //!
 //! Exits 0 after the win, 1 if the game could not be won, and 2 if given arguments.
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
 use dungeon_model::{Base, TIME_LIMIT};
-use dungeon_protocol::{Game, PlayError, Victory};
+use dungeon_protocol::{Blocking, Game, PlayError, Victory};
 use dungeon_solver::{Effort, Solver, TimeGuard};
 
 fn main() -> ExitCode {
@@ -26,7 +26,7 @@ fn main() -> ExitCode {
 }
 
 fn play(started: Instant) -> Result<Victory, PlayError> {
-    let game = Game::start(io::stdin().lock(), io::stdout().lock())?;
+    let game = Game::start(BufReader::new(Blocking(io::stdin())), Blocking(io::stdout()))?;
     let solver = Solver::new(Base::CONTEST, game.limit(), Effort::Contest, Solver::DEFAULT_SEED);
     let mut player = TimeGuard::new(solver, TIME_LIMIT, || started.elapsed());
     let result = game.play(&mut player);

@@ -121,8 +121,37 @@ fn assert_fault(output: &Output, message: &str) {
 fn plays_the_librarys_game_and_exits_though_stdin_stays_open() {
     let (output, queries) = judge(command().spawn().unwrap(), || ());
     assert_won(&output);
-    let guard_fired = !output.stderr.is_empty();
-    assert!(guard_fired || queries == Recording::new(QueryLimit::HARDEST).queries);
+    // A busy machine may make the guard step in, but never before it has timed two turns.
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    let first_step = stderr.split_once("at query ").and_then(|(_, rest)| rest.split_once(','));
+    let unguarded = first_step.map_or(usize::MAX, |(query, _)| query.parse::<usize>().unwrap() - 1);
+    assert!(unguarded >= 2, "{stderr}");
+    let library = Recording::new(QueryLimit::HARDEST).queries;
+    assert!(queries.lines().take(unguarded).eq(library.lines().take(unguarded)));
+}
+
+#[cfg(unix)]
+#[test]
+fn streams_that_do_not_block_are_waited_for() {
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
+    let game = Recording::of_halving();
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    // The player finds its output full from the start, and its input empty.
+    let filling = std::iter::from_fn(|| (&theirs).write(&[b' '; 4096]).ok()).sum::<usize>();
+    let [stdin, stdout] = [theirs.try_clone().unwrap(), theirs].map(OwnedFd::from);
+    let child = command().stdin(stdin).stdout(stdout).spawn().unwrap();
+
+    let pause = || thread::sleep(TIME_LIMIT / 20);
+    pause();
+    ours.write_all(game.judge.as_bytes()).unwrap();
+    pause();
+    let mut sent = String::new();
+    ours.read_to_string(&mut sent).unwrap();
+    assert_won(&child.wait_with_output().unwrap());
+    assert!(sent[filling..] == game.queries);
 }
 
 #[test]

@@ -15,11 +15,13 @@
 //! assert_eq!(error.to_string(), "`-1` is not a number made of the digits 0-9");
 //! ```
 
+mod blocking;
 mod excerpt;
 mod game;
 mod reader;
 mod text;
 
+pub use blocking::Blocking;
 pub use excerpt::Excerpt;
 pub use game::{Game, PlayError, Victory, play};
 pub use reader::{LineError, LineReader, MAX_BLANK_LINES, MAX_LINE_BYTES};

@@ -21,7 +21,7 @@ pub fn solver(base: Base, limit: QueryLimit, budget: Budget, tuning: Tuning, see
 
 /// What the solver's engine has spent so far.
 pub fn usage(solver: &Solver) -> Usage {
-    solver.engine.as_ref().map(Engine::usage).unwrap_or_default()
+    solver.usage()
 }
 
 /// The bound that `feedback` to halving's next query would leave, unless halving refuses it.

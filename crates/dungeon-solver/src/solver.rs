@@ -6,7 +6,7 @@ use dungeon_model::{
     Base, Feedback, FeedbackError, History, Player, Progress, Query, QueryError, QueryLimit,
 };
 
-use crate::engine::{Engine, Tuning};
+use crate::engine::{Budget, Engine, Tuning, Usage};
 use crate::halving::Halving;
 use crate::slots::Candidates;
 use crate::{CodeSet, Effort};
@@ -30,7 +30,7 @@ pub enum Strategy {
 pub struct Solver {
     limit: QueryLimit,
     strategy: Strategy,
-    pub(crate) engine: Option<Engine>,
+    engine: Option<Engine>,
     /// Follows the engine's deductions, so that it is ready to take over at any query.
     pub(crate) halving: Halving,
     history: History,
@@ -94,6 +94,21 @@ impl Solver {
     /// How many queries have been answered.
     pub(crate) fn used(&self) -> u32 {
         self.history.exchanges().len() as u32
+    }
+
+    /// What the engine may spend, if there is one.
+    pub(crate) fn budget(&self) -> Option<Budget> {
+        self.engine.as_ref().map(Engine::budget)
+    }
+
+    /// What it has spent.
+    pub(crate) fn usage(&self) -> Usage {
+        self.engine.as_ref().map(Engine::usage).unwrap_or_default()
+    }
+
+    /// See [`Engine::shorten_list`].
+    pub(crate) fn shorten_list(&mut self, rows: Option<usize>) {
+        self.engine.iter_mut().for_each(|engine| engine.shorten_list(rows));
     }
 
     /// Whether the next call of [`Player::query`] will set the engine to work.

@@ -5,11 +5,16 @@
 
 /// The list is kept so short that the work left would last this many turns. So a dear game gets a
 /// shorter list long before it runs out of work.
-const RESERVE_TURNS: u64 = 24;
+const RESERVE_TURNS: u64 = 28;
 /// The work that a turn takes for each row that the list aims for, as measured.
-const WORK_PER_ROW: u64 = 7;
+const WORK_PER_ROW: u64 = 6;
 /// The work that choosing a query takes for each hypothesis sampled.
 const WORK_PER_SAMPLE: u64 = 64;
+/// The work that a turn takes however short the list is.
+const WORK_PER_TURN: u64 = 20_000;
+/// Unlikely feedback may make a turn this many times as dear as usual, and is set aside beyond that.
+/// On random secrets that happens about once in twenty games.
+const DEAREST_TURN: u64 = 16;
 
 /// The engine's limits.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +32,9 @@ pub struct Budget {
 
 impl Budget {
     /// So short a list that the fixed costs of a turn dominate.
-    pub const FAST: Self = Self::new(64, 1 << 16, 1 << 22);
+    pub const FAST: Self = Self::new(64, 1 << 16, 1 << 23);
     /// About a quarter of the contest's time, and half in the dearest game.
-    pub const CONTEST: Self = Self::new(145_000, 1 << 22, 120_000_000);
+    pub const CONTEST: Self = Self::new(145_000, 1 << 22, 122_000_000);
     /// As long a list as 4 GB can safely hold.
     pub const MAX: Self = Self::new(5_000_000, 1 << 26, 4_200_000_000);
 
@@ -38,10 +43,15 @@ impl Budget {
         Self { list_target, list_cap, work_cap, settings: None }
     }
 
-    /// The size of a turn once `spent` work is done.
-    pub(super) fn turn(self, spent: u64) -> Turn {
+    /// The size of a turn once `spent` work is done, with a list of at most `most_rows`.
+    pub(super) fn turn(self, spent: u64, most_rows: Option<usize>) -> Turn {
         let affordable = (self.work_cap - spent) / (RESERVE_TURNS * WORK_PER_ROW);
-        let list_target = affordable.min(self.list_target as u64).max(1) as usize;
+        let wanted = most_rows.unwrap_or(self.list_target);
+        self.turn_for(affordable.min(wanted as u64).max(1) as usize)
+    }
+
+    /// The size of a turn that aims for a list of `list_target` rows.
+    pub(crate) fn turn_for(self, list_target: usize) -> Turn {
         let mut settings = self.settings.unwrap_or(Settings::for_list(list_target));
         settings.endgame_size = settings.endgame_size.min(self.list_cap);
         Turn { list_target, settings }
@@ -49,9 +59,27 @@ impl Budget {
 }
 
 /// How much one turn may do.
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub(super) list_target: usize,
     pub(super) settings: Settings,
+}
+
+impl Turn {
+    /// The work that such a turn takes on average.
+    pub(crate) fn usual_work(&self) -> u64 {
+        self.list_target as u64 * WORK_PER_ROW + self.settings.work()
+    }
+
+    /// The most work that it may put into a list that is near its target.
+    pub(crate) fn most_work(&self) -> u64 {
+        DEAREST_TURN * self.usual_work()
+    }
+
+    /// The most work that it may put into a list of `len` rows. One that is far too long must still
+    /// be allowed to pass through the kernels, or it could never shrink.
+    pub(super) fn allowance(&self, len: usize) -> u64 {
+        self.most_work().max(len as u64 * 4)
+    }
 }
 
 /// How much care goes into the choice of a query.
@@ -91,7 +119,7 @@ impl Settings {
 
     /// What a turn is charged for all that does not pass through the kernels.
     pub(super) fn work(self) -> u64 {
-        self.sample_size as u64 * WORK_PER_SAMPLE
+        WORK_PER_TURN + self.sample_size as u64 * WORK_PER_SAMPLE
     }
 }
 

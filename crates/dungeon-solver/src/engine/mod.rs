@@ -61,6 +61,7 @@ impl From<Contradiction> for FeedbackError {
 /// Call [`Engine::choose`], then [`Engine::propose`] until a proposal is committed, and repeat.
 pub(crate) struct Engine {
     budget: Budget,
+    shortened_to: Option<usize>,
     tuning: Tuning,
     knowledge: Knowledge,
     list: List,
@@ -83,13 +84,14 @@ impl Engine {
     pub(crate) fn new(base: Base, budget: Budget, tuning: Tuning, seed: u64) -> Self {
         let knowledge = Knowledge::new(base);
         let [list, next_list] = [Kernels::detect(); 2].map(List::new);
-        let endgame_size = budget.turn(0).settings.endgame_size;
+        let endgame_size = budget.turn(0, None).settings.endgame_size;
         Self {
             endgame: Endgame::start(&knowledge, &list, endgame_size).unwrap_or(None),
             inquiry: Inquiry::blank(&knowledge),
             priors: Priors::uniform(base),
             designer: Designer::new(&tuning),
             rng: Rng::new(seed),
+            shortened_to: None,
             caution: 0.0,
             turns: 0,
             usage: Usage { work: 0, peak_list_len: list.len(), overflows: 0 },
@@ -122,9 +124,13 @@ impl Engine {
         self.inquiry.to_query(knowledge)
     }
 
-    /// From now on, aims for no longer a list than [`Budget::FAST`] does.
-    pub(crate) fn economise(&mut self) {
-        self.budget.list_target = self.budget.list_target.min(Budget::FAST.list_target);
+    /// Aims for a list of `rows` in place of the budget's target or, with `None`, for that again.
+    pub(crate) fn shorten_list(&mut self, rows: Option<usize>) {
+        self.shortened_to = rows;
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        self.budget
     }
 
     /// Whether the work cap allows no further turn.
@@ -141,6 +147,6 @@ impl Engine {
     }
 
     fn turn(&self) -> Turn {
-        self.budget.turn(self.usage.work)
+        self.budget.turn(self.usage.work, self.shortened_to)
     }
 }

@@ -35,8 +35,8 @@ impl Engine {
             return Ok(Proposal { engine: self, next, work: 0 });
         }
 
-        // Half of what is left, so that one overflow cannot end the engine's game.
-        let granted = self.work_left() / 2;
+        // At most half of what is left, so that one overflow cannot end the engine's game.
+        let granted = self.turn().allowance(self.list.len()).min(self.work_left() / 2);
         let mut allowance = Allowance { rows: self.budget.list_cap, work: granted };
         let refined =
             Refinement::new(&self.knowledge, &self.inquiry, feedback.into(), &self.priors)

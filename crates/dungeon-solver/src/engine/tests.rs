@@ -88,13 +88,13 @@ fn a_tight_work_cap_shortens_the_list_and_is_not_reached() {
 }
 
 #[test]
-fn economising_shortens_the_list_within_a_few_queries() {
+fn a_lower_target_shortens_the_list_within_a_few_queries() {
     let secret = Secret::from_seed(Base::CONTEST, 7);
     let mut lengths = Vec::new();
     play(&mut engine(Base::CONTEST, budget(1 << 16), 8), &secret, |engine, queries| {
         lengths.push(engine.list.len());
         if queries.len() == 30 {
-            engine.economise();
+            engine.shorten_list(Some(64));
         }
     });
     let mean = |lengths: &[usize]| lengths.iter().sum::<usize>() / lengths.len();
@@ -110,4 +110,20 @@ fn a_short_list_forms_blocks_in_base_3() {
         largest = engine.inquiry.new_blocks.iter().map(Vec::len).fold(largest, usize::max);
     });
     assert!(largest >= 3);
+}
+
+#[test]
+fn no_feedback_makes_a_turn_dearer_than_its_allowance() {
+    let mut engine = engine(Base::CONTEST, budget(1 << 12), 0);
+    for _ in 0..6 {
+        let query = engine.choose();
+        engine.propose(Secret::from_seed(Base::CONTEST, 0).score(&query)).unwrap().commit();
+    }
+    // Paid to branch, the next query would multiply the list by thousands.
+    engine.tuning = Tuning { multiplier_floor: -2.0, excess_penalty: 0.0, ..Tuning::FITTED };
+    let query = engine.choose();
+    let before = engine.usage;
+    engine.propose(Secret::from_seed(Base::CONTEST, 0).score(&query)).unwrap().commit();
+    assert_eq!(engine.usage.overflows, before.overflows + 1);
+    assert!(engine.usage.work - before.work <= engine.turn().most_work());
 }

@@ -4,7 +4,6 @@ mod analysis;
 mod bound;
 mod exhaustive;
 mod games;
-mod guard;
 mod lies;
 mod model;
 mod replay;

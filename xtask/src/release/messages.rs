@@ -7,7 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use dungeon_model::TIME_LIMIT;
+use dungeon_model::{Base, Player, QueryLimit, Secret, TIME_LIMIT};
+use dungeon_solver::{Effort, Solver};
 
 use super::trial::GUARD;
 
@@ -28,18 +29,30 @@ pub(super) fn compare(programs: [&Path; 2]) -> Result<()> {
         })?;
     }
 
+    // Which step the guard takes, and when, depends on the speeds that it has measured.
     alike(programs, |program| {
-        Ok(format!("{:?}", start_late(program)?.replace(|it: char| it.is_ascii_digit(), "")))
+        let line = start_late(program)?.replace("a short hypothesis list", "halving");
+        ensure!(line.starts_with(GUARD), "{} says {line:?} when late", program.display());
+        Ok(format!("{:?}", line.replace(|it: char| it.is_ascii_digit(), "")))
     })?;
     println!("Both gave the same messages for bad input, and for a judge that starts late.");
     Ok(())
 }
 
-/// The stderr of `program` when the judge says Q only after the time limit, and then nothing more.
+/// The stderr of `program` when the judge says Q only after the time limit, and then answers the
+/// two queries by which the guard measures speeds, and no more.
 pub(super) fn start_late(program: &Path) -> Result<String> {
+    let (base, limit) = (Base::CONTEST, QueryLimit::HARDEST);
+    let mut solver = Solver::new(base, limit, Effort::Contest, Solver::DEFAULT_SEED);
+    let mut lines = format!("{}\n", limit.get());
+    for _ in 0..2 {
+        let feedback = Secret::from_seed(base, 0).score(&solver.query()?);
+        solver.observe(feedback)?;
+        lines += &format!("{feedback}\n");
+    }
     // These blank lines overfill the pipe, so the pause cannot begin before the program's clock.
     let padding = format!("{:1000}\n", "").repeat(2_000);
-    Ok(run(program, None, &padding, TIME_LIMIT, "450\n")?.1)
+    Ok(run(program, None, &padding, TIME_LIMIT, &lines)?.1)
 }
 
 fn alike([binary, submission]: [&Path; 2], say: impl Fn(&Path) -> Result<String>) -> Result<()> {

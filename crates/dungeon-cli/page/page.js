@@ -250,7 +250,10 @@ function draw() {
   drawKnown();
   drawAdded(turn);
   drawSlot();
-  const [before, after] = [game.stderr?.[current - 1], current === turns.length && game.stderr?.[current]];
+  const [before, after] = [
+    game.stderr?.[current - 1],
+    current === turns.length && game.stderr?.slice(current).join(""),
+  ];
   $("stderr").textContent = (before ?? "") + (after ? `── and after it ──\n${after}` : "");
   $("position").textContent = `${String(current).padStart(String(turns.length).length)} / ${turns.length}`;
   $("cursor").style.left = across(current);
@@ -313,7 +316,7 @@ function followAddress() {
 drawHeader();
 if (turns.length === 0) {
   for (const part of document.querySelectorAll("figure, nav, main > section, aside > :not(#notes)")) part.remove();
-  $("stderr").textContent = game.stderr?.[0] ?? "";
+  $("stderr").textContent = game.stderr?.join("") ?? "";
 } else {
   drawChart();
   $("asked-legend").hidden = !secret;

@@ -118,6 +118,19 @@ test("a file's name stays text, also in a game of no queries", async () => {
   assert.deepEqual([await page.title(), await texts(page, "h1, img")], [name, [name]]);
 });
 
+test("each query has the stderr that came before it, as text and cut short", async () => {
+  const markup = "</script><img src=x onerror=alert(1)>";
+  const program = `read q
+    echo '${markup}' >&2; echo '00 ?? ?? ??'; read reply
+    head -c 5000 /dev/zero | tr '\\0' x >&2; echo '01 ?? ?? ??'; read reply
+    echo goodbye >&2`;
+  const page = await open(["judge", "--base", "2", "--time-limit", "60", "--", "sh", "-c", program]);
+  const last = `${"x".repeat(2048)}… and 2952 more bytes\n── and after it ──\ngoodbye\n`;
+  assert.deepEqual(await texts(page, "#stderr"), [last]);
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await texts(page, "#stderr, img"), [`${markup}\n`]);
+});
+
 test("nothing is wider than a phone", async () => {
   const page = await open(["play", "--effort", "safe", "--limit", "100"], { width: 320, height: 700 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);

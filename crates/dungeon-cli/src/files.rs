@@ -4,6 +4,8 @@
 //! Where a finished draft can be renamed into place with that same result, it is, so that a failed
 //! write spares the old file. All else is written in place.
 
+use std::env;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
@@ -28,6 +30,16 @@ pub(crate) fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>> {
 
 pub(crate) fn read_case(path: &Path) -> Result<Case> {
     Case::parse(&read(path, Case::MAX_BYTES)?).with_context(|| printable(path))
+}
+
+/// Every file that a command may need. Any word may name one, here or in `PATH`, as in
+/// `python3 main.py` and `timeout 2 solve`, and so may any word within a word, as in `sh -c`.
+pub(crate) fn named_by(command: &[OsString]) -> Vec<PathBuf> {
+    let inner = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
+    let words = command.iter().map(PathBuf::from).chain(inner.map(PathBuf::from));
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    let places: Vec<PathBuf> = env::split_paths(&search_path).chain([".".into()]).collect();
+    words.flat_map(|word| places.iter().map(move |place| place.join(&word))).collect()
 }
 
 /// A file to write. It is checked when made, so that a typing error costs no game.

@@ -1,6 +1,5 @@
 //! `dungeon judge`.
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -12,17 +11,20 @@ use dungeon_judge::{Outcome, Referee, Runner};
 use dungeon_model::{Base, QueryLimit};
 use serde::Serialize;
 
+use crate::explanation::{Explanation, Facts, Findings, Page};
 use crate::files::{self, Destination};
 use crate::interrupt;
 use crate::options::{self, ProcessLimits};
 use crate::output::{self, row};
+use crate::watcher::Watcher;
 
 const EXAMPLES: &str = "\
 Exit status: 0 for AC, 1 for WA, QLE, TLE, MLE or RE, 2 if the judge cannot run.
 This is not a sandbox: judge only programs that you would run anyway.
 
 Examples:
-  dungeon judge --seed 7 -- ./a.out
+  dungeon judge --seed 7 --html game.html -- ./a.out
+  dungeon judge --base 3 --trace -- ./a.out
   dungeon judge --adversary --transcript game.interaction -- python3 main.py";
 
 /// Judge one game of any program
@@ -34,7 +36,7 @@ pub(crate) struct Judge {
     seed: u64,
 
     /// Take Q and the secret from a case file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "adversary"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "adversary", "base"])]
     case: Option<PathBuf>,
 
     /// Keep changing the secret, without ever lying
@@ -45,12 +47,24 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "Q", value_parser = options::parse_limit)]
     limit: Option<QueryLimit>,
 
+    /// Play a smaller game: digits below B, and B² slots. The program is not told
+    #[arg(long, value_name = "B", default_value = "10", value_parser = options::parse_base)]
+    base: Base,
+
     #[command(flatten)]
     limits: ProcessLimits,
 
     /// Save the game, won or lost, for `dungeon replay`
     #[arg(long, value_name = "FILE")]
     transcript: Option<PathBuf>,
+
+    /// Write a page that steps through the game, with the program's stderr
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Show the queries and replies on stderr as they happen, in order with the program's own
+    #[arg(long)]
+    trace: bool,
 
     /// Print the result as one JSON object
     #[arg(long)]
@@ -64,48 +78,55 @@ pub(crate) struct Judge {
 impl Judge {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let referee = self.referee()?;
-        let program_files = files_named_by(&self.program);
+        let program_files = files::named_by(&self.program);
         let inputs = self.case.iter().chain(&program_files).map(PathBuf::as_path);
-        let destination =
-            self.transcript.as_ref().map(|path| Destination::new(path, inputs)).transpose()?;
+        let check = |path: &PathBuf| Destination::new(path, inputs.clone());
+        let transcript = self.transcript.as_ref().map(check).transpose()?;
+        let html = self.html.as_ref().map(check).transpose()?;
+
         let runner = Runner::new(&self.program[0]).args(&self.program[1..]);
         let runner = self.limits.apply(runner).interrupt_on(interrupt::flag()).lend_terminal();
-        let outcome = interrupt::deferred(|| runner.run(referee))?;
-        let saved = destination.map(|destination| destination.save(&outcome.transcript));
+        let mut watcher = Watcher::new(self.trace);
+        let outcome = interrupt::deferred(|| {
+            // Watching puts a pipe in the place of the program's stderr, so it is done only on demand.
+            if self.trace || html.is_some() {
+                runner.watch(referee, |event| watcher.see(event))
+            } else {
+                runner.run(referee)
+            }
+        })?;
+        let saved = transcript.map(|transcript| transcript.save(&outcome.transcript));
 
         let accepted = outcome.fault.is_none();
-        let report = Report::new(&outcome);
+        let game = Explanation::of(&outcome);
+        let report = Report::new(&outcome, &game);
+        let page_saved = html.map(|html| {
+            let ending = format!("{}: {}", report.verdict, report.reason);
+            let page = Page::new(&game, &output::command_line(&self.program), &ending);
+            html.save(page.judged(accepted, watcher.stderr()))
+        });
         if self.json {
             output::json(&report)?;
         } else {
-            output::result(report.table(&outcome, self.adversary))?;
+            output::result(report.table(&outcome, Findings::new(&game), self.adversary))?;
         }
         // pahcer wants the score on a line of its own, and the contestant may have left one open.
         let fresh_line = if io::stderr().is_terminal() { "" } else { "\n" };
         let score = if accepted { report.queries } else { 0 };
         output::note(format_args!("{fresh_line}Score = {score}"));
         saved.transpose()?;
+        page_saved.transpose()?;
         Ok(output::status(accepted))
     }
 
     fn referee(&self) -> Result<Referee> {
         let Some(path) = &self.case else {
             let limit = self.limit.unwrap_or(QueryLimit::HARDEST);
-            return Ok(options::referee(Base::CONTEST, limit, self.seed, self.adversary));
+            return Ok(options::referee(self.base, limit, self.seed, self.adversary));
         };
         let case = files::read_case(path)?;
         Ok(Referee::new(case.secret().clone(), self.limit.unwrap_or(case.limit())))
     }
-}
-
-/// Every file that a command may need. Any word may name one, here or in `PATH`, as in
-/// `python3 main.py` and `timeout 2 solve`, and so may any word within a word, as in `sh -c`.
-fn files_named_by(command: &[OsString]) -> Vec<PathBuf> {
-    let inner = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
-    let words = command.iter().map(PathBuf::from).chain(inner.map(PathBuf::from));
-    let search_path = env::var_os("PATH").unwrap_or_default();
-    let places: Vec<PathBuf> = env::split_paths(&search_path).chain([".".into()]).collect();
-    words.flat_map(|word| places.iter().map(move |place| place.join(&word))).collect()
 }
 
 #[derive(Serialize)]
@@ -118,10 +139,12 @@ struct Report {
     cpu_seconds: f64,
     peak_memory_mb: f64,
     secret: String,
+    #[serde(flatten)]
+    facts: Facts,
 }
 
 impl Report {
-    fn new(outcome: &Outcome) -> Self {
+    fn new(outcome: &Outcome, game: &Explanation) -> Self {
         Self {
             verdict: outcome.verdict().to_string(),
             reason: reason(outcome),
@@ -130,11 +153,12 @@ impl Report {
             wall_seconds: outcome.wall_time.as_secs_f64(),
             cpu_seconds: outcome.cpu_time.as_secs_f64(),
             peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
-            secret: output::codes(&outcome.secret),
+            secret: outcome.secret.to_string(),
+            facts: Facts::new(game),
         }
     }
 
-    fn table(&self, outcome: &Outcome, with_secret: bool) -> String {
+    fn table(&self, outcome: &Outcome, findings: Findings, with_secret: bool) -> String {
         let mut table = row("verdict", output::styled(outcome.verdict()));
         table += &row("reason", &self.reason);
         table += &row("queries", format!("{} of {}", self.queries, self.limit));
@@ -144,6 +168,7 @@ impl Report {
             0 => row("memory", "unknown"),
             _ => row("memory", format!("{:.1} MB", self.peak_memory_mb)),
         };
+        table += &findings.to_string();
         if with_secret {
             table += &row("secret", &self.secret);
         }

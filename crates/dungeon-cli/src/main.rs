@@ -13,6 +13,7 @@ mod picture;
 mod play;
 mod replay;
 mod solve;
+mod watcher;
 
 use std::process::ExitCode;
 

@@ -137,6 +137,6 @@ pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {
     ))
 }
 
-fn parse_base(text: &str) -> Result<Base, &'static str> {
+pub(crate) fn parse_base(text: &str) -> Result<Base, &'static str> {
     text.parse().ok().and_then(Base::new).ok_or("expected a whole number from 2 to 10")
 }

@@ -9,8 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use dungeon_judge::Verdict;
-use dungeon_model::Secret;
-use dungeon_protocol::format_query;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -89,10 +87,6 @@ pub(crate) fn styled(verdict: Verdict) -> String {
 /// `1 query`, `2 queries`.
 pub(crate) fn queries(count: u32) -> String {
     format!("{count} {}", if count == 1 { "query" } else { "queries" })
-}
-
-pub(crate) fn codes(secret: &Secret) -> String {
-    format_query(&secret.to_query())
 }
 
 pub(crate) fn megabytes(bytes: u64) -> f64 {

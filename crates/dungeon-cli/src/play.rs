@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use clap::Args;
 use dungeon_judge::{Analysis, Fault, Referee};
 use dungeon_model::{Base, Code, Feedback, FeedbackError, Player, Progress, Query, QueryError};
-use dungeon_protocol::format_feedback;
 use dungeon_solver::Solver;
 use indicatif::ProgressBar;
 
@@ -72,8 +71,7 @@ impl Play {
             format!("{BAD}Lost{BAD:#} after {queries} (limit {limit}), {seconds:.3} s\n")
         };
         if adversary {
-            report +=
-                &format!("A secret that fits every reply: {}\n", output::codes(referee.secret()));
+            report += &format!("A secret that fits every reply: {}\n", referee.secret());
         }
         output::result(report)?;
         saved.transpose()?;
@@ -125,11 +123,7 @@ impl Player for Shown {
         self.known
             .push(self.solver.candidates().iter().map(|codes| codes.iter().collect()).collect());
         let solved = self.solver.candidates().iter().filter(|codes| codes.len() == 1).count();
-        self.progress.set_message(format!(
-            "query {}: {}",
-            self.known.len(),
-            format_feedback(feedback)
-        ));
+        self.progress.set_message(format!("query {}: {feedback}", self.known.len(),));
         self.progress.set_position(solved as u64);
         Ok(progress)
     }

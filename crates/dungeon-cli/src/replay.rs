@@ -8,10 +8,10 @@ use anyhow::Result;
 use clap::Args;
 use dungeon_judge::{Analysis, FileError, Review, Transcript};
 use dungeon_model::Secret;
-use dungeon_protocol::{format_feedback, format_limit};
+use dungeon_protocol::format_limit;
 use serde::Serialize;
 
-use crate::explanation::{Explanation, Findings, Page};
+use crate::explanation::{Explanation, Facts, Findings, Page};
 use crate::files::{self, Destination};
 use crate::output::{self, printable};
 use crate::picture::Picture;
@@ -108,7 +108,6 @@ impl Replay {
     }
 }
 
-/// What `--json` prints. Slots and queries count from 1.
 #[derive(Serialize)]
 struct Report {
     won: bool,
@@ -116,42 +115,25 @@ struct Report {
     limit: u32,
     error: Option<String>,
     secret: Option<String>,
-    last_reply: Option<[u8; 3]>,
-    last_full_guess: Option<u32>,
-    wrong_slots: Vec<usize>,
-    repeated_codes: Vec<String>,
-    contradicted_query: Option<u32>,
-    wasted_queries: Vec<u32>,
-    repeated_queries: Vec<u32>,
-    deducible_after: Option<u32>,
+    #[serde(flatten)]
+    facts: Facts,
 }
 
 impl Report {
     fn new(game: &Explanation, error: Option<&FileError>) -> Self {
-        let guess = game.guess.as_ref();
-        let repeated_codes = guess.iter().flat_map(|guess| guess.repeated_codes());
-        let mut wrong_slots: Vec<_> = game.wrong_slots().iter().map(|slot| slot + 1).collect();
-        wrong_slots.sort_unstable();
         Self {
             won: game.won && error.is_none(),
             queries: game.transcript.queries(),
             limit: game.transcript.limit().get(),
             error: error.map(FileError::to_string),
-            secret: game.secret().map(output::codes),
-            last_reply: game.transcript.exchanges().last().map(|(_, it)| [it.p0, it.p1, it.p2]),
-            last_full_guess: guess.map(|guess| guess.query),
-            wrong_slots,
-            repeated_codes: repeated_codes.map(|code| format!("{:02}", code.number())).collect(),
-            contradicted_query: guess.and_then(|guess| Some(guess.contradiction?.query)),
-            wasted_queries: game.wasted_queries(),
-            repeated_queries: game.repeated_queries(),
-            deducible_after: game.deducible_after(),
+            secret: game.secret().map(Secret::to_string),
+            facts: Facts::new(game),
         }
     }
 }
 
 /// The judge's lines, which make a deterministic program play the same game again.
 fn replies(transcript: &Transcript) -> String {
-    let feedback = transcript.exchanges().iter().map(|&(_, feedback)| format_feedback(feedback));
+    let feedback = transcript.exchanges().iter().map(|(_, feedback)| feedback.to_string());
     iter::once(format_limit(transcript.limit())).chain(feedback).map(|line| line + "\n").collect()
 }

@@ -1,11 +1,16 @@
 //! `dungeon bench`: many games in parallel, for one program or two side by side.
 
+mod baseline;
+mod comparison;
 mod entrant;
+mod losses;
 mod report;
 mod statistics;
 mod table;
+mod tally;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::thread;
@@ -15,8 +20,11 @@ use clap::{Args, value_parser};
 use dungeon_judge::{Case, Outcome, RunError};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use self::entrant::{Entrant, Game, Tally};
+use self::baseline::Baseline;
+use self::entrant::{Entrant, Game};
+use self::losses::Losses;
 use self::report::Report;
+use self::tally::Tally;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
 use crate::{interrupt, output};
 
@@ -26,7 +34,8 @@ Exit status: 0 if every game is AC, 1 if not, 2 if bench cannot run, 130 after C
 
 Examples:
   dungeon bench --games 200 --effort fast
-  dungeon bench --contest -- ./a.out
+  dungeon bench --contest --save-losses lost -- ./a.out
+  dungeon bench --baseline before.json -- ./a.out
   dungeon bench --against './old --depth 3' -- ./new";
 
 /// Play many games in parallel, and sum them up
@@ -55,21 +64,34 @@ pub(crate) struct Bench {
     solver: SolverOptions,
 
     /// A second program for the same secrets. Quotes group words; no shell runs it
-    #[arg(long, value_name = "COMMAND", conflicts_with = "base")]
+    #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
+
+    /// Compare with the saved --json of an earlier run, seed by seed
+    #[arg(long, value_name = "FILE", conflicts_with = "against")]
+    baseline: Option<PathBuf>,
+
+    /// Keep the transcript and the stderr of each lost game
+    #[arg(long, value_name = "DIR")]
+    save_losses: Option<PathBuf>,
 
     /// Print the summary and every game as one JSON object
     #[arg(long)]
     json: bool,
 
     /// The program and its arguments [default: the built-in solver]
-    #[arg(last = true, value_name = "PROGRAM", conflicts_with_all = ["effort", "base"])]
+    #[arg(last = true, value_name = "PROGRAM", conflicts_with = "effort")]
     program: Vec<OsString>,
 }
 
 impl Bench {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let entrants = self.entrants()?;
+        let baseline = self.baseline.as_ref().map(|path| Baseline::read(path, self.games().1));
+        let baseline = baseline.transpose()?;
+        let inputs = entrants.iter().flat_map(Entrant::files).chain(self.baseline.clone());
+        let losses = self.save_losses.as_ref().map(|path| Losses::new(path, inputs.collect()));
+        let losses = losses.transpose()?;
         let (planned, games) = self.games();
         let tallies = Mutex::new(entrants.iter().map(|_| Tally::default()).collect::<Vec<_>>());
 
@@ -84,6 +106,9 @@ impl Bench {
         let play_games = || {
             games.par_bridge().try_for_each(|game| {
                 let outcomes = play_all(&entrants, game)?;
+                if let Some(losses) = &losses {
+                    losses.save(game.seed, &outcomes)?;
+                }
                 let mut tallies = tallies.lock().expect("no job panics");
                 tallies
                     .iter_mut()
@@ -91,7 +116,7 @@ impl Bench {
                     .for_each(|(tally, outcome)| tally.add(game, outcome));
                 progress.set_message(tallies[0].so_far());
                 progress.inc(1);
-                Ok(())
+                anyhow::Ok(())
             })
         };
         let played = interrupt::deferred(|| pool.install(play_games));
@@ -99,17 +124,17 @@ impl Bench {
 
         let mut tallies = tallies.into_inner().expect("no job panics");
         tallies.iter_mut().for_each(Tally::sort);
-        let interrupted = matches!(played, Err(RunError::Interrupted));
+        let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
+        let interrupted = matches!(run_error, Some(RunError::Interrupted));
         // Whatever stopped the run, the games that were played are worth their report.
         if interrupted || !tallies[0].records().is_empty() {
-            let report = Report::new(&entrants, &tallies, planned, interrupted);
+            let report = Report::new(&self, &entrants, &tallies, baseline.as_ref(), interrupted);
             if self.json { output::json(&report) } else { output::result(&report) }?;
         }
-        match played {
-            Err(error) if jobs > 1 && is_shortage(&error) => {
-                return Err(error).context(too_many(jobs));
-            }
-            played => played?,
+        if jobs > 1 && run_error.is_some_and(is_shortage) {
+            played.context(too_many(jobs))?;
+        } else {
+            played?;
         }
         Ok(output::status(tallies.iter().all(Tally::is_clean)))
     }
@@ -146,6 +171,7 @@ impl Bench {
             seed: self.game.seed.wrapping_add(index.into()),
             limit: contest.get(index as usize).map_or(self.game.limit, Case::limit),
             adversary: self.game.adversary,
+            base: self.solver.base,
         });
         (count, games)
     }

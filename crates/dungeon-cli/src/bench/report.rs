@@ -5,32 +5,55 @@ use std::collections::BTreeMap;
 use dungeon_judge::Verdict;
 use serde::{Serialize, Serializer};
 
-use super::entrant::{Entrant, Record, Tally, Worst};
-use super::statistics::{Distribution, Estimate, MeanAndMax};
+use super::Bench;
+use super::baseline::{Baseline, Overlap};
+use super::comparison::{Comparison, Cost};
+use super::entrant::Entrant;
+use super::statistics::{Distribution, MeanAndMax};
+use super::tally::{Record, Tally, Worst};
 
 #[derive(Serialize)]
 pub(super) struct Report<'a> {
     pub(super) games: usize,
     pub(super) planned: u32,
-    pub(super) interrupted: bool,
+    interrupted: bool,
+    base: u8,
+    adversary: bool,
     #[serde(flatten)]
     pub(super) first: Summary<'a>,
     pub(super) against: Option<Summary<'a>>,
+    pub(super) baseline: Option<Overlap<'a>>,
     pub(super) paired: Option<Comparison>,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(
+        bench: &Bench,
         entrants: &[Entrant],
         tallies: &'a [Tally],
-        planned: u32,
+        baseline: Option<&'a Baseline>,
         interrupted: bool,
     ) -> Self {
         let first = Summary::new(&entrants[0], &tallies[0]);
         let against = entrants.get(1).map(|entrant| Summary::new(entrant, &tallies[1]));
-        let paired =
-            against.as_ref().and_then(|second| Comparison::new(first.results, second.results));
-        Self { games: first.results.len(), planned, interrupted, first, against, paired }
+        let second_cost = |index: usize, seed| match &against {
+            Some(second) => Cost::of(&second.results[index]),
+            None => *baseline?.games.get(&seed)?,
+        };
+        let pairs = first.results.iter().enumerate().filter_map(|(index, record)| {
+            Cost::of(record).zip(second_cost(index, record.game.seed))
+        });
+        Self {
+            games: first.results.len(),
+            planned: bench.games().0,
+            interrupted,
+            base: bench.solver.base.radix(),
+            adversary: bench.game.adversary,
+            baseline: baseline.map(|baseline| Overlap::new(baseline, first.results)),
+            paired: Comparison::new(pairs),
+            first,
+            against,
+        }
     }
 }
 
@@ -38,8 +61,9 @@ impl<'a> Report<'a> {
 #[derive(Serialize)]
 pub(super) struct Summary<'a> {
     pub(super) command: String,
-    #[serde(serialize_with = "by_abbreviation")]
-    pub(super) verdicts: BTreeMap<Verdict, usize>,
+    pub(super) verdicts: ByVerdict<usize>,
+    pub(super) first_seeds: ByVerdict<u64>,
+    pub(super) by_limit: Vec<Subtask>,
     pub(super) queries: Option<Distribution>,
     pub(super) wall_seconds: Option<MeanAndMax>,
     pub(super) cpu_seconds: Option<MeanAndMax>,
@@ -52,17 +76,21 @@ pub(super) struct Summary<'a> {
 impl<'a> Summary<'a> {
     fn new(entrant: &Entrant, tally: &'a Tally) -> Self {
         let results = tally.records();
-        let mut verdicts = BTreeMap::from([(Verdict::Accepted, 0)]);
-        for record in results {
-            *verdicts.entry(record.verdict).or_default() += 1;
-        }
+        // In reverse, so that the first game of each verdict has the last word.
+        let lost = results.iter().rev().filter(|record| !record.is_won());
+        let first_seeds = lost.map(|record| (record.verdict, record.game.seed));
+        let by_limit = results.chunk_by(|a, b| a.game.limit == b.game.limit).map(|results| {
+            Subtask { limit: results[0].game.limit.get(), verdicts: count_verdicts(results) }
+        });
         let won = results.iter().filter(|record| record.is_won());
         let measured_memory =
             results.iter().map(|record| record.peak_memory_mb).filter(|&mb| mb > 0.0);
         let all_unknown = (!results.is_empty()).then_some(MeanAndMax { mean: 0.0, max: 0.0 });
         Self {
             command: entrant.command(),
-            verdicts,
+            verdicts: count_verdicts(results),
+            first_seeds: ByVerdict(first_seeds.collect()),
+            by_limit: by_limit.collect(),
             queries: Distribution::of(won.map(|record| record.queries).collect()),
             wall_seconds: MeanAndMax::of(results.iter().map(|record| record.wall_seconds)),
             cpu_seconds: MeanAndMax::of(results.iter().map(|record| record.cpu_seconds)),
@@ -74,42 +102,26 @@ impl<'a> Summary<'a> {
     }
 }
 
-fn by_abbreviation<S: Serializer>(
-    counts: &BTreeMap<Verdict, usize>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(counts.iter().map(|(verdict, count)| (verdict.to_string(), count)))
-}
-
-/// The first entrant against the second, over the games that both won.
+/// The games that share a Q.
 #[derive(Serialize)]
-pub(super) struct Comparison {
-    pub(super) games: usize,
-    /// The first's queries less the second's.
-    pub(super) difference: Estimate,
-    pub(super) fewer: usize,
-    pub(super) equal: usize,
-    pub(super) more: usize,
-    /// The first's total over the second's, unless that is 0.
-    pub(super) cpu_ratio: Option<f64>,
+pub(super) struct Subtask {
+    pub(super) limit: u32,
+    pub(super) verdicts: ByVerdict<usize>,
 }
 
-impl Comparison {
-    fn new(first: &[Record], second: &[Record]) -> Option<Self> {
-        let pairs = first.iter().zip(second).filter(|(a, b)| a.is_won() && b.is_won());
-        let count = |wanted: fn(&u32, &u32) -> bool| {
-            pairs.clone().filter(|(a, b)| wanted(&a.queries, &b.queries)).count()
-        };
-        let differences = pairs.clone().map(|(a, b)| f64::from(a.queries) - f64::from(b.queries));
-        let first_cpu: f64 = pairs.clone().map(|(a, _)| a.cpu_seconds).sum();
-        let second_cpu: f64 = pairs.clone().map(|(_, b)| b.cpu_seconds).sum();
-        Some(Self {
-            games: pairs.clone().count(),
-            difference: Estimate::of(differences)?,
-            fewer: count(u32::lt),
-            equal: count(u32::eq),
-            more: count(u32::gt),
-            cpu_ratio: (second_cpu > 0.0).then(|| first_cpu / second_cpu),
-        })
+/// In JSON, its keys are the verdicts' abbreviations.
+pub(super) struct ByVerdict<T>(pub(super) BTreeMap<Verdict, T>);
+
+impl<T: Serialize> Serialize for ByVerdict<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(verdict, value)| (verdict.to_string(), value)))
     }
+}
+
+fn count_verdicts(results: &[Record]) -> ByVerdict<usize> {
+    let mut counts = BTreeMap::from([(Verdict::Accepted, 0)]);
+    for record in results {
+        *counts.entry(record.verdict).or_default() += 1;
+    }
+    ByVerdict(counts)
 }

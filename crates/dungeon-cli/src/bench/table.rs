@@ -2,11 +2,16 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::report::{Comparison, Report, Summary};
+use super::baseline::Overlap;
+use super::comparison::Comparison;
+use super::report::{ByVerdict, Report, Subtask, Summary};
 use super::statistics::{Bin, Distribution, MeanAndMax};
 use crate::output::{self, STRONG, printable, row};
 
 const LONGEST_BAR: usize = 40;
+
+/// Fewer games than this have no shape to show.
+const GAMES_FOR_A_HISTOGRAM: usize = 10;
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -14,8 +19,18 @@ impl Display for Report<'_> {
             writeln!(f, "Stopped after {} of {} games.\n", self.games, self.planned)?;
         }
         self.first.fmt(f)?;
-        let Some(second) = &self.against else { return Ok(()) };
-        writeln!(f, "\n{second}\n{STRONG}first against second{STRONG:#}")?;
+        if let Some(second) = &self.against {
+            writeln!(f, "\n{second}\n{STRONG}first against second{STRONG:#}")?;
+        } else if let Some(Overlap { command, games, won }) = self.baseline {
+            writeln!(f, "\n{STRONG}this run against the baseline{STRONG:#}")?;
+            let command = printable(command);
+            f.write_str(&row(
+                "baseline",
+                format!("{command}, which won {won} of {games} of these games"),
+            ))?;
+        } else {
+            return Ok(());
+        }
         match &self.paired {
             Some(comparison) => comparison.fmt(f),
             None => f.write_str(&row("games", "none that both won")),
@@ -26,11 +41,17 @@ impl Display for Report<'_> {
 impl Display for Summary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{STRONG}{}{STRONG:#}", self.command)?;
-        let counts = self
-            .verdicts
-            .iter()
-            .map(|(&verdict, count)| format!("{count} {}", output::styled(verdict)));
-        f.write_str(&row("verdicts", counts.collect::<Vec<_>>().join(", ")))?;
+        let counted = |verdict, count: &usize| format!("{count} {verdict}");
+        f.write_str(&row("verdicts", self.verdicts.list(counted)))?;
+        if self.by_limit.len() > 1 {
+            for Subtask { limit, verdicts } in &self.by_limit {
+                f.write_str(&row("", format!("Q = {limit:<4}  {}", verdicts.list(counted))))?;
+            }
+        }
+        if !self.first_seeds.0.is_empty() {
+            let seeds = self.first_seeds.list(|verdict, seed| format!("{verdict} at seed {seed}"));
+            f.write_str(&row("first", seeds))?;
+        }
         if let Some(queries) = &self.queries {
             queries.fmt(f)?;
         }
@@ -58,11 +79,19 @@ impl Display for Summary<'_> {
             ))?;
         } else {
             f.write_str(&row("lost", format!("seed {seed}, {verdict}: {}", worst.reason)))?;
+            worst.findings.iter().try_for_each(|findings| findings.fmt(f))?;
             for line in worst.crash.iter().chain(&worst.stderr) {
                 f.write_str(&row("stderr", printable(line)))?;
             }
         }
         f.write_str(&row("rerun", rerun))
+    }
+}
+
+impl<T> ByVerdict<T> {
+    fn list(&self, describe: impl Fn(String, &T) -> String) -> String {
+        let items = self.0.iter().map(|(&verdict, value)| describe(output::styled(verdict), value));
+        items.collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -75,6 +104,9 @@ impl Display for Distribution {
         }
         f.write_str(&row("queries", mean))?;
         f.write_str(&row("", format!("min {min}, p50 {p50}, p90 {p90}, p99 {p99}, max {max}")))?;
+        if histogram.iter().map(|bin| bin.games).sum::<usize>() < GAMES_FOR_A_HISTOGRAM {
+            return Ok(());
+        }
 
         let range = |bin: &Bin| {
             if bin.from == bin.to { bin.to.to_string() } else { format!("{}-{}", bin.from, bin.to) }

@@ -4,7 +4,6 @@ use std::fmt::{self, Display, Formatter};
 
 use dungeon_judge::{Contradiction, FullGuess};
 use dungeon_model::{Code, Query};
-use dungeon_protocol::format_feedback;
 use serde::Serialize;
 
 use super::Explanation;
@@ -23,7 +22,7 @@ impl Findings {
         let mut findings = Self::default();
         let Some((last, reply)) = game.transcript.exchanges().last() else { return findings };
         if !game.won {
-            let (reply, query) = (format_feedback(*reply), game.transcript.queries());
+            let query = game.transcript.queries();
             findings.add("reply", format!("the last was `{reply}`, to query {query}"));
             match &game.guess {
                 Some(guess) => findings.add_guess(game, guess),
@@ -50,7 +49,7 @@ impl Findings {
         self.add("guess", format!("query {}, the last full guess, {fault}", guess.query));
         if let Some(secret) = game.secret() {
             let mistake = |&slot: &usize| {
-                let [guessed, held] = [guess.codes[slot], secret.codes()[slot]].map(digits);
+                let (guessed, held) = (guess.codes[slot], secret.codes()[slot]);
                 let when =
                     guess.last_asked[slot].map(|query| format!(" (last asked in query {query})"));
                 format!("slot {} holds {held}, not {guessed}{}", slot + 1, when.unwrap_or_default())
@@ -59,7 +58,7 @@ impl Findings {
                 self.add("", line);
             }
         }
-        let repeated = shortened(guess.repeated_codes().into_iter().map(digits));
+        let repeated = shortened(guess.repeated_codes().iter().map(Code::to_string));
         if !repeated.is_empty() {
             self.add("", format!("it uses a code more than once: {}", repeated.join(", ")));
         }
@@ -86,7 +85,6 @@ impl Display for Findings {
 }
 
 fn contrast(Contradiction { query, reply, implied, .. }: Contradiction) -> String {
-    let [reply, implied] = [reply, implied].map(format_feedback);
     format!("query {query}, whose reply would be `{implied}`, not `{reply}`")
 }
 
@@ -132,8 +130,4 @@ fn shortened(mut items: impl Iterator<Item = String>) -> Vec<String> {
     let mut listed: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
     listed.extend(items.next().map(|_| "and more".into()));
     listed
-}
-
-fn digits(code: Code) -> String {
-    format!("{:02}", code.number())
 }

@@ -1,11 +1,13 @@
 //! A game together with its analysis, for the reports, the page and the picture.
 
+mod facts;
 mod findings;
 mod page;
 
-use dungeon_judge::{Analysis, FullGuess, Transcript, Waste};
+use dungeon_judge::{Analysis, FullGuess, Outcome, Transcript, Waste};
 use dungeon_model::{Feedback, Query, Secret};
 
+pub(crate) use self::facts::Facts;
 pub(crate) use self::findings::Findings;
 pub(crate) use self::page::Page;
 use crate::output;
@@ -31,6 +33,10 @@ impl<'a> Explanation<'a> {
         let won = transcript.is_won() || won_unanswered;
         let guess = if won { None } else { FullGuess::last(transcript) };
         Self { transcript, analysis, won, guess, given_secret: secret }
+    }
+
+    pub(crate) fn of(outcome: &'a Outcome) -> Self {
+        Self::new(&outcome.transcript, Some(&outcome.secret), Analysis::new(&outcome.transcript))
     }
 
     /// Whether it was won, and in how many queries.

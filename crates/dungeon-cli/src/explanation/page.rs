@@ -4,7 +4,6 @@ use std::fmt::{self, Display, Formatter};
 
 use dungeon_judge::{Step, Waste};
 use dungeon_model::{Code, Feedback, Query};
-use dungeon_protocol::format_query;
 use serde::Serialize;
 
 use super::{Explanation, Findings};
@@ -56,6 +55,11 @@ impl Page {
             stderr: None,
         }
     }
+
+    /// Adds what only a judge knows: the verdict, and the program's stderr of each turn.
+    pub(crate) fn judged(self, accepted: bool, stderr: Vec<String>) -> Self {
+        Self { won: accepted, stderr: Some(stderr), ..self }
+    }
 }
 
 impl Turn {
@@ -63,7 +67,7 @@ impl Turn {
         let narrowed = step.iter().flat_map(|step| &step.narrowed);
         let waste = step.and_then(|step| step.waste);
         Self {
-            query: format_query(query),
+            query: query.to_string(),
             reply: reply.map(|Feedback { p0, p1, p2 }| [p0, p1, p2]),
             narrowed: narrowed.map(|(slot, codes)| (*slot, numbers(codes))).collect(),
             wasted: waste.is_some(),

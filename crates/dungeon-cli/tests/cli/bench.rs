@@ -44,9 +44,9 @@ fn the_contest_has_its_five_limits() {
 
 #[test]
 fn the_table_has_every_row() {
-    let ran = Scratch::new().run("dungeon bench --games 5 --base 4 --effort safe", 0);
+    let ran = Scratch::new().run("dungeon bench --games 10 --base 4 --effort safe", 0);
     let rows =
-        ["verdicts 5 AC", "95% interval", "p50", "│█", "CPU", "memory", "worst", "--base 4\n"];
+        ["verdicts 10 AC", "95% interval", "p50", "│█", "CPU", "memory", "worst", "--base 4\n"];
     assert!(rows.iter().all(|row| ran.stdout.contains(row)), "{}", ran.stdout);
     assert_eq!(ran.stderr, "");
 }

@@ -134,18 +134,3 @@ fn the_page_of_play_knows_what_the_solver_knew() {
     assert!(solved_before_the_win("page") > solved_before_the_win("replayed"));
     assert!(scratch.read("svg").contains(">solved<"));
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_starter_passes_the_looser_limits_and_not_the_tightest() {
-    let scratch = Scratch::new();
-    scratch.write("main.py", include_str!("../../../../docs/starter/main.py"));
-    let judge = "dungeon judge --time-limit 100 --json";
-    let won = scratch
-        .run(&format!("{judge} --adversary --limit 574 --transcript game -- python3 main.py"), 0);
-    let analysed = scratch.run("dungeon replay game --json", 0).json();
-    assert!(
-        analysed["deducible_after"].as_u64().unwrap() < won.json()["queries"].as_u64().unwrap()
-    );
-    assert_eq!(scratch.run(&format!("{judge} -- python3 main.py"), 1).json()["verdict"], "QLE");
-}

@@ -9,6 +9,8 @@ mod scratch;
 #[cfg(target_os = "linux")]
 mod bench;
 #[cfg(target_os = "linux")]
+mod debugging;
+#[cfg(target_os = "linux")]
 mod interactor;
 #[cfg(target_os = "linux")]
 mod judge;

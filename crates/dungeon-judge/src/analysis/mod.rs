@@ -71,7 +71,8 @@ impl Analysis {
         let mut first_asked = HashMap::new();
         for (number, (query, feedback)) in (1..).zip(transcript.exchanges()) {
             let before = knowledge.candidates().to_vec();
-            let forced = knowledge.observe(query, *feedback);
+            let first = *first_asked.entry(query).or_insert(number);
+            let forced = first < number || knowledge.observe(query, *feedback);
             if let Some(slots) = known.get(analysis.steps.len()) {
                 knowledge.narrow(slots.iter().map(|codes| code_set(codes.iter().copied())));
             }
@@ -81,7 +82,6 @@ impl Analysis {
                 .map(|slot| (slot, members(base, after[slot]).collect()))
                 .collect();
 
-            let first = *first_asked.entry(query).or_insert(number);
             let waste = match feedback.is_win() {
                 true => None,
                 false if first < number => Some(Waste::Repeat(first)),

@@ -1,0 +1,81 @@
+//! An earlier run, read back from its JSON.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::comparison::Cost;
+use super::entrant::Game;
+use super::tally::Record;
+use crate::files;
+use crate::output::printable;
+
+/// Room for over a million games.
+const MAX_BYTES: usize = 256 << 20;
+
+pub(super) struct Baseline {
+    command: String,
+    /// By seed, what each game cost if it was won.
+    pub(super) games: HashMap<u64, Option<Cost>>,
+}
+
+/// What a comparison needs of a saved report. Those of the first release lack the optional fields.
+#[derive(Deserialize)]
+struct SavedReport {
+    command: String,
+    base: Option<u8>,
+    adversary: Option<bool>,
+    results: Vec<SavedGame>,
+}
+
+#[derive(Deserialize)]
+struct SavedGame {
+    seed: u64,
+    verdict: String,
+    queries: u32,
+    cpu_seconds: f64,
+}
+
+impl Baseline {
+    /// Refuses a run that played none of the `planned` games.
+    pub(super) fn read(path: &Path, planned: impl Iterator<Item = Game>) -> Result<Self> {
+        let bytes = files::read(path, MAX_BYTES)?;
+        Self::parse(&bytes, planned).with_context(|| printable(path))
+    }
+
+    fn parse(bytes: &[u8], mut planned: impl Iterator<Item = Game>) -> Result<Self> {
+        ensure!(bytes.len() <= MAX_BYTES, "the file is larger than {MAX_BYTES} bytes");
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let saved: SavedReport =
+            serde_json::from_str(&text).context("expected the output of `dungeon bench --json`")?;
+        let cost = |&SavedGame { queries, cpu_seconds, .. }| Cost { queries, cpu_seconds };
+        let games: HashMap<_, _> = (saved.results.iter())
+            .map(|game| (game.seed, (game.verdict == "AC").then(|| cost(game))))
+            .collect();
+
+        let shared = planned.find(|game| games.contains_key(&game.seed));
+        let shared = shared.context("that run played none of these seeds: change --seed")?;
+        let is_alike = saved.base.is_none_or(|radix| radix == shared.base.radix())
+            && saved.adversary.is_none_or(|adversary| adversary == shared.adversary);
+        ensure!(is_alike, "that run played other games: give the same --base and --adversary");
+        Ok(Self { command: saved.command, games })
+    }
+}
+
+/// The baseline's games on the seeds of this run.
+#[derive(Serialize)]
+pub(super) struct Overlap<'a> {
+    pub(super) command: &'a str,
+    pub(super) games: usize,
+    pub(super) won: usize,
+}
+
+impl<'a> Overlap<'a> {
+    pub(super) fn new(baseline: &'a Baseline, results: &[Record]) -> Self {
+        let games = results.iter().filter_map(|record| baseline.games.get(&record.game.seed));
+        let won = games.clone().flatten().count();
+        Self { command: &baseline.command, games: games.count(), won }
+    }
+}

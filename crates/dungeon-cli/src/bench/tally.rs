@@ -1,0 +1,133 @@
+//! What is remembered of an entrant's games.
+
+use std::cmp::Reverse;
+
+use dungeon_judge::{Outcome, Verdict};
+use serde::{Serialize, Serializer};
+
+use super::entrant::Game;
+use crate::explanation::{Explanation, Findings};
+use crate::{judge, output};
+
+/// All that is kept of a game.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Record {
+    #[serde(flatten)]
+    pub(super) game: Game,
+    #[serde(serialize_with = "as_text")]
+    pub(super) verdict: Verdict,
+    pub(super) queries: u32,
+    pub(super) wall_seconds: f64,
+    pub(super) cpu_seconds: f64,
+    pub(super) peak_memory_mb: f64,
+}
+
+impl Record {
+    pub(super) fn is_won(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// Any lost game is worse than any won one, and of equals the earliest is the worst.
+    fn badness(&self) -> impl Ord + use<> {
+        (if self.is_won() { self.queries } else { u32::MAX }, Reverse(self.game.index))
+    }
+}
+
+fn as_text<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(verdict)
+}
+
+/// The first lost game, or else the longest: the only one whose words are kept.
+#[derive(Serialize)]
+pub(super) struct Worst {
+    #[serde(flatten)]
+    pub(super) record: Record,
+    pub(super) reason: String,
+    /// The lines of stderr that say why it crashed, if they came before the end.
+    pub(super) crash: Vec<String>,
+    /// The end of the program's stderr.
+    pub(super) stderr: Vec<String>,
+    /// Why it was lost, if it was.
+    #[serde(skip)]
+    pub(super) findings: Option<Findings>,
+}
+
+/// One entrant's games so far.
+#[derive(Default)]
+pub(super) struct Tally {
+    records: Vec<Record>,
+    worst: Option<Worst>,
+    won: usize,
+    queries_when_won: u64,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, game: Game, outcome: &Outcome) {
+        let record = Record {
+            game,
+            verdict: outcome.verdict(),
+            queries: outcome.transcript.queries(),
+            wall_seconds: outcome.wall_time.as_secs_f64(),
+            cpu_seconds: outcome.cpu_time.as_secs_f64(),
+            peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
+        };
+        if self.worst.as_ref().is_none_or(|worst| record.badness() > worst.record.badness()) {
+            let (crash, stderr) = telling_lines(&outcome.stderr);
+            let findings = (!record.is_won()).then(|| Findings::new(&Explanation::of(outcome)));
+            self.worst =
+                Some(Worst { record, reason: judge::reason(outcome), crash, stderr, findings });
+        }
+        if record.is_won() {
+            self.won += 1;
+            self.queries_when_won += u64::from(record.queries);
+        }
+        self.records.push(record);
+    }
+
+    /// Games finish in any order, and the report must not depend on it.
+    pub(super) fn sort(&mut self) {
+        self.records.sort_unstable_by_key(|record| record.game.index);
+    }
+
+    pub(super) fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub(super) fn worst(&self) -> Option<&Worst> {
+        self.worst.as_ref()
+    }
+
+    pub(super) fn is_clean(&self) -> bool {
+        self.won == self.records.len()
+    }
+
+    /// A few words for the progress bar.
+    pub(super) fn so_far(&self) -> String {
+        let mean = self.queries_when_won as f64 / self.won as f64;
+        match (self.won, self.records.len() - self.won) {
+            (0, lost) => format!(", {lost} lost"),
+            (_, 0) => format!(", mean {mean:.1}"),
+            (_, lost) => format!(", mean {mean:.1}, {lost} lost"),
+        }
+    }
+}
+
+/// The lines of stderr worth showing: the heading of a long crash report, and the last three.
+fn telling_lines(stderr: &[u8]) -> (Vec<String>, Vec<String>) {
+    const LAST_LINES: usize = 3;
+    const CHARACTERS: usize = 160;
+    /// How sanitizers, Rust, the JVM and Go mark the cause of a crash, and how many lines it takes.
+    const HEADINGS: [(&str, usize); 4] =
+        [("SUMMARY: ", 1), (" panicked at ", 2), ("Exception in thread ", 1), ("panic: ", 1)];
+
+    let text = String::from_utf8_lossy(stderr);
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let (earlier, last) = lines.split_at(lines.len().saturating_sub(LAST_LINES));
+    let heading = earlier.iter().enumerate().rev().find_map(|(at, line)| {
+        let (_, length) = HEADINGS.iter().find(|(mark, _)| line.contains(mark))?;
+        Some(&earlier[at..earlier.len().min(at + length)])
+    });
+    let shorten =
+        |lines: &[&str]| lines.iter().map(|line| line.chars().take(CHARACTERS).collect()).collect();
+    (shorten(heading.unwrap_or_default()), shorten(last))
+}

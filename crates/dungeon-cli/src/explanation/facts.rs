@@ -1,0 +1,38 @@
+//! What the analysis found, as JSON.
+
+use dungeon_model::Code;
+use serde::Serialize;
+
+use super::Explanation;
+
+/// The fields that `judge --json` and `replay --json` share. Slots and queries count from 1.
+#[derive(Serialize)]
+pub(crate) struct Facts {
+    last_reply: Option<[u8; 3]>,
+    last_full_guess: Option<u32>,
+    wrong_slots: Vec<usize>,
+    repeated_codes: Vec<String>,
+    contradicted_query: Option<u32>,
+    wasted_queries: Vec<u32>,
+    repeated_queries: Vec<u32>,
+    deducible_after: Option<u32>,
+}
+
+impl Facts {
+    pub(crate) fn new(game: &Explanation) -> Self {
+        let guess = game.guess.as_ref();
+        let repeated_codes = guess.map(|guess| guess.repeated_codes()).unwrap_or_default();
+        let mut wrong_slots: Vec<_> = game.wrong_slots().iter().map(|slot| slot + 1).collect();
+        wrong_slots.sort_unstable();
+        Self {
+            last_reply: game.transcript.exchanges().last().map(|(_, it)| [it.p0, it.p1, it.p2]),
+            last_full_guess: guess.map(|guess| guess.query),
+            wrong_slots,
+            repeated_codes: repeated_codes.iter().map(Code::to_string).collect(),
+            contradicted_query: guess.and_then(|guess| Some(guess.contradiction?.query)),
+            wasted_queries: game.wasted_queries(),
+            repeated_queries: game.repeated_queries(),
+            deducible_after: game.deducible_after(),
+        }
+    }
+}

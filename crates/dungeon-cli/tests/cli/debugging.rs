@@ -1,0 +1,148 @@
+//! The way from a first solution to a better one: the starter, small games, traces and baselines.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::scratch::Scratch;
+
+const STARTER: &str = include_str!("../../../../docs/starter/main.py");
+const JUDGE: &str = "dungeon judge --time-limit 100";
+const BENCH: &str = "dungeon bench --time-limit 100";
+
+fn with_starter() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("main.py", STARTER);
+    scratch
+}
+
+#[test]
+fn the_starter_passes_the_looser_limits_and_not_the_tightest() {
+    let scratch = with_starter();
+    let line = format!("{JUDGE} --json --adversary --limit 574 -- python3 main.py");
+    let won = scratch.run(&line, 0).json();
+    assert!(won["deducible_after"].as_u64().unwrap() < won["queries"].as_u64().unwrap());
+    let lost = scratch.run(&format!("{JUDGE} --json -- python3 main.py"), 1).json();
+    assert_eq!(lost["verdict"], "QLE");
+}
+
+#[test]
+fn judge_and_bench_name_the_first_mistake_of_a_faulty_starter() {
+    let scratch = Scratch::new();
+    scratch.write("main.py", STARTER.replace("p2 == 1", r#"p2 == 1 or code == "11""#));
+    for command in [JUDGE, "dungeon bench --time-limit 100 --games 1"] {
+        let table = scratch.run(&format!("{command} --base 4 -- python3 main.py 4"), 1).stdout;
+        let first = table.lines().find(|line| line.contains(" holds ")).unwrap();
+        assert!(first.contains(", not 11 (") && table.contains("\ncause    it contr"), "{table}");
+    }
+}
+
+#[test]
+fn a_trace_has_queries_replies_and_stderr_in_order() {
+    let scratch = Scratch::new();
+    let program = r"read q; printf 'no newline' >&2; echo '0? 0? 0? 0?'
+        read reply; echo got $reply >&2; printf '\033[2J\n'";
+    scratch.write("program", program);
+    let ran = scratch.run(&format!("{JUDGE} --base 2 --trace -- sh program"), 1);
+    let expected = [
+        "   0 < 450",
+        "no newline",
+        "   1 > 0? 0? 0? 0?",
+        "   1 < 2 2 0",
+        "got 2 2 0",
+        r"   2 > \u{1b}[2J",
+    ];
+    assert_eq!(ran.stderr.lines().take(6).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_page_leaves_stderr_visible_keeps_little_of_it_and_spares_the_program() {
+    let scratch = Scratch::new();
+    scratch.write("program", "head -c 3000000 /dev/zero >&2");
+    let ran = scratch.run(&format!("{JUDGE} --html page -- sh program"), 1);
+    assert_eq!(ran.stderr.find("\nScore = "), Some(3_000_000));
+    assert!(scratch.read("page").len() < 100_000);
+    assert!(
+        scratch.run(&format!("{JUDGE} --html program -- sh program"), 2).stderr.contains("input")
+    );
+}
+
+#[test]
+fn a_small_game_of_any_program_reruns() {
+    let scratch = with_starter();
+    let against = "--against 'dungeon solve --base 3'";
+    let line = format!("{BENCH} --json --games 2 --base 3 {against} -- python3 main.py 3");
+    let report = scratch.run(&line, 0).json();
+    assert_eq!(report["paired"]["games"], 2);
+    let again = scratch.run(report["rerun"].as_str().unwrap(), 0).stdout;
+    assert!(again.contains(&format!("queries  {} of 450", report["worst"]["queries"])), "{again}");
+}
+
+#[test]
+fn the_contest_is_broken_down_by_q_with_a_seed_for_each_verdict() {
+    let scratch = Scratch::new();
+    scratch.write("program", "read q; [ $q != 450 ]");
+    let line = format!("{BENCH} --contest --seed 100");
+    let table = scratch.run(&format!("{line} -- sh program"), 1).stdout;
+    let rows = "Q = 600   0 AC, 6 WA\n         Q = 450   0 AC, 12 RE\nfirst    WA at seed 100, RE at seed 124\n";
+    assert!(table.contains(rows), "{table}");
+    let report = scratch.run(&format!("{line} --json -- sh program"), 1).json();
+    assert_eq!(report["first_seeds"], json!({"WA": 100, "RE": 124}));
+    assert_eq!(report["by_limit"][4], json!({"limit": 450, "verdicts": {"AC": 0, "RE": 12}}));
+}
+
+#[test]
+fn only_lost_games_are_saved_each_with_its_stderr() {
+    let scratch = Scratch::new();
+    scratch.write("program", "read q; echo oops >&2; echo '00 00 00 00'; read reply");
+    let line = format!("{BENCH} --games 2 --seed 7 --base 2 --against 'sh program' --save-losses");
+    let table = scratch.run(&format!("{line} new/lost"), 1).stdout;
+    assert!(table.contains("p50") && !table.contains('│'), "two games make no histogram: {table}");
+    assert_eq!(fs::read_dir(scratch.path("new/lost")).unwrap().count(), 4);
+    assert_eq!(scratch.read("new/lost/seed-8-against.stderr"), "oops\n");
+    assert_eq!(scratch.read("new/lost/seed-8-against.interaction"), "<450\n>00 00 00 00\n<1 2 1\n");
+
+    let ran = scratch.run(&format!("{line} program"), 2);
+    assert!(ran.stdout.is_empty() && ran.stderr.starts_with("error: cannot write in program"));
+}
+
+/// Cut down from the JSON of the first release.
+const SAVED_RUN: &str = r#"{"games": 3, "command": "./old\u001b", "results": [
+    {"seed": 2, "limit": 450, "verdict": "AC", "queries": 1000, "cpu_seconds": 0.5},
+    {"seed": 3, "limit": 450, "verdict": "WA", "queries": 3, "cpu_seconds": 0.5},
+    {"seed": 9, "limit": 450, "verdict": "AC", "queries": 5, "cpu_seconds": 0.5}]}"#;
+
+#[test]
+fn a_baseline_is_paired_by_seed_however_it_was_saved() {
+    let scratch = Scratch::new();
+    let line = "dungeon bench --games 4 --base 3 --effort safe --baseline saved";
+    let marked = format!("\u{feff}{SAVED_RUN}");
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [Vec::from(SAVED_RUN), marked.into_bytes(), utf16] {
+        scratch.write("saved", saved);
+        let report = scratch.run(&format!("{line} --json"), 0).json();
+        let queries = report["results"][2]["queries"].as_f64().unwrap();
+        assert_eq!(report["paired"]["difference"]["mean"], queries - 1000.0);
+    }
+    let rows = "baseline ./old\\u{1b}, which won 1 of 2 of these games\ngames    1 that both won";
+    assert!(scratch.run(line, 0).stdout.contains(rows));
+}
+
+#[test]
+fn a_baseline_of_other_games_is_refused_before_any_is_played() {
+    let scratch = Scratch::new();
+    let line = "dungeon bench --games 2 --effort safe";
+    scratch.write("saved", scratch.run(&format!("{line} --base 3 --json"), 0).stdout);
+    let same = scratch.run(&format!("{line} --base 3 --baseline saved"), 0).stdout;
+    assert!(same.contains("equal in 2"), "{same}");
+    scratch.write("table", same);
+    for (options, cause) in [
+        ("--baseline saved --base 4", "saved: that run played other games"),
+        ("--baseline saved --base 3 --adversary", "saved: that run played other games"),
+        ("--baseline saved --base 3 --seed 2", "saved: that run played none of these seeds"),
+        ("--baseline table", "table: expected the output of `dungeon bench --json`"),
+    ] {
+        let ran = scratch.run(&format!("{line} {options}"), 2);
+        assert!(ran.stdout.is_empty() && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}

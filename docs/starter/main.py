@@ -28,7 +28,6 @@ def is_among(code: str, slots: list[int]) -> bool:
 def find(code: str, slots: list[int]) -> int:
     """Returns the one of the slots that holds the code."""
     while len(slots) > 1:
-        print(f"{code} is in one of {len(slots)} slots", file=sys.stderr)
         middle = len(slots) // 2
         slots = slots[:middle] if is_among(code, slots[:middle]) else slots[middle:]
     return slots[0]
@@ -39,6 +38,7 @@ def main() -> None:
     found: dict[int, str] = {}
     for code in CODES:
         slot = find(code, [slot for slot in SLOTS if slot not in found])
+        # Stderr is for your notes: `--trace` and `--html` show them by their queries.
         print(f"{code} is in slot {slot + 1}", file=sys.stderr)
         found[slot] = code
     send(found)

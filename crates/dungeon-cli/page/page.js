@@ -200,7 +200,7 @@ function drawAsked({ query, reply }) {
 function drawKnown() {
   const { bits, solved } = progress(current);
   $("progress").textContent =
-    `${solved} of ${slots.length} slots, ≥ ${bits.toFixed(0)} of ${secretBits.toFixed(0)} bits`;
+    `${solved} of ${slots.length} slots, ≥ ${bits.toFixed(1)} of ${secretBits.toFixed(1)} bits`;
   known.forEach(({ cell, text, map }, slot) => {
     const [left, gone] = [candidates(slot, current), ruledOut(slot, current)];
     const shared = pattern(left);

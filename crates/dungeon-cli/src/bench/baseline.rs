@@ -33,9 +33,20 @@ struct SavedReport {
 #[derive(Deserialize)]
 struct SavedGame {
     seed: u64,
-    verdict: String,
+    verdict: SavedVerdict,
     queries: u32,
     cpu_seconds: f64,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "UPPERCASE")]
+enum SavedVerdict {
+    Ac,
+    Wa,
+    Qle,
+    Tle,
+    Mle,
+    Re,
 }
 
 impl Baseline {
@@ -52,7 +63,7 @@ impl Baseline {
             serde_json::from_str(&text).context("expected the output of `dungeon bench --json`")?;
         let cost = |&SavedGame { queries, cpu_seconds, .. }| Cost { queries, cpu_seconds };
         let games: HashMap<_, _> = (saved.results.iter())
-            .map(|game| (game.seed, (game.verdict == "AC").then(|| cost(game))))
+            .map(|game| (game.seed, (game.verdict == SavedVerdict::Ac).then(|| cost(game))))
             .collect();
 
         let shared = planned.find(|game| games.contains_key(&game.seed));

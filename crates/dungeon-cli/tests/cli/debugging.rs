@@ -136,10 +136,12 @@ fn a_baseline_of_other_games_is_refused_before_any_is_played() {
     let same = scratch.run(&format!("{line} --base 3 --baseline saved"), 0).stdout;
     assert!(same.contains("equal in 2"), "{same}");
     scratch.write("table", same);
+    scratch.write("edited", SAVED_RUN.replace("AC", "OK"));
     for (options, cause) in [
         ("--baseline saved --base 4", "saved: that run played other games"),
         ("--baseline saved --base 3 --adversary", "saved: that run played other games"),
         ("--baseline saved --base 3 --seed 2", "saved: that run played none of these seeds"),
+        ("--baseline edited", "unknown variant `OK`"),
         ("--baseline table", "table: expected the output of `dungeon bench --json`"),
     ] {
         let ran = scratch.run(&format!("{line} {options}"), 2);

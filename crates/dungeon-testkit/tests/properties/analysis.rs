@@ -211,17 +211,23 @@ fn it_deduces_the_secret_whenever_halving_does() {
 }
 
 #[test]
-fn halving_is_followed_after_more_counts_than_are_kept() {
-    let secret = Secret::from_seed(Base::CONTEST, 0);
-    let mut referee = referee(&secret);
-    for seed in 1..=700 {
-        let guesses = Secret::from_seed(Base::CONTEST, seed)
-            .codes()
-            .iter()
-            .map(|code| tens(code.tens()))
-            .collect();
-        referee.answer(Query::new(Base::CONTEST, guesses).unwrap()).unwrap();
-    }
-    two_channels(&mut referee);
-    assert_eq!(Analysis::new(referee.transcript()).deduced.unwrap().0, secret);
+fn halving_is_followed_as_closely_after_more_counts_than_are_kept() {
+    let solved_after_each_query = |dense_queries: u64| -> Vec<usize> {
+        let mut referee = referee(&Secret::from_seed(Base::CONTEST, 0));
+        for seed in 1..=dense_queries {
+            let other = Secret::from_seed(Base::CONTEST, seed);
+            let guesses = other.codes().iter().map(|code| tens(code.tens())).collect();
+            referee.answer(Query::new(Base::CONTEST, guesses).unwrap()).unwrap();
+        }
+        two_channels(&mut referee);
+        let steps = Analysis::new(referee.transcript()).steps;
+        let totals = steps.iter().scan(0, |solved, step| {
+            *solved += step.narrowed.iter().filter(|(_, codes)| codes.len() == 1).count();
+            Some(*solved)
+        });
+        totals.skip(dense_queries as usize).collect()
+    };
+    let (alone, crowded) = (solved_after_each_query(0), solved_after_each_query(700));
+    assert_eq!(crowded.last(), Some(&100));
+    assert!(alone.iter().zip(&crowded).all(|(alone, crowded)| crowded >= alone), "{crowded:?}");
 }

@@ -13,6 +13,11 @@ use super::source::{Edit, Source};
 /// Tells our deprecations from those of the standard library.
 const NOTE: &str = "traced";
 
+/// Besides listing the uses, these hold the program to its capitals. A constant without one would
+/// pass for a variable in a pattern.
+const LINTS: [&str; 3] =
+    ["--force-warn=deprecated", "--forbid=non_upper_case_globals", "--forbid=non_camel_case_types"];
+
 /// Where a program uses its own functions, constants and fields. The compiler lists each use once
 /// they are all deprecated.
 pub(super) struct Trace {
@@ -28,9 +33,9 @@ impl Trace {
     pub(super) fn of(program: &str) -> Result<Self> {
         let source = Source::lex(program)?;
         let mut deprecation = Deprecation(Vec::new());
-        deprecation.visit_file(&syn::parse2(source.tokens.clone())?);
+        deprecation.visit_file(&source.syntax()?);
         let text = source.edited(deprecation.0);
-        let diagnostics = check(&text, "deprecated")?;
+        let diagnostics = check(&text, &LINTS)?;
         ensure_compiled(&diagnostics, "the bundle")?;
 
         let (mut ends, mut counts) = (BTreeSet::new(), BTreeMap::new());
@@ -72,14 +77,14 @@ impl Visit<'_> for Deprecation {
     }
 }
 
-/// What the compiler says of `text`, with `lint` on whatever the text allows.
-pub(super) fn check(text: &str, lint: &str) -> Result<Vec<Diagnostic>> {
+/// What the compiler says of `text`, with these flags for `lints`.
+pub(super) fn check(text: &str, lints: &[&str]) -> Result<Vec<Diagnostic>> {
     let sh = Shell::new()?;
     let directory = sh.create_temp_dir()?;
     let file = directory.path().join("bundle.rs");
     sh.write_file(&file, text)?;
     let rustc = cmd!(sh, "rustc --edition 2024 --emit metadata --error-format json {file}");
-    let rustc = rustc.args(["--force-warn", lint, "--out-dir"]).arg(directory.path());
+    let rustc = rustc.args(lints).arg("--out-dir").arg(directory.path());
     let output = rustc.ignore_status().read_stderr()?;
     let parse = |line| serde_json::from_str(line).map_err(|_| anyhow!("rustc said: {output}"));
     output.lines().map(parse).collect()

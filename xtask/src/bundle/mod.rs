@@ -1,16 +1,17 @@
 //! Turns a binary crate and its libraries into one small source file.
 //!
 //! 1. [`modules`] writes the crates into one text, without their tests.
-//! 2. [`privacy`] makes every `pub(…)` a plain `pub`.
-//! 3. [`pieces`] splits the text into names and everything else, and drops the comments.
-//! 4. [`foreign`] asks the compiler which names belong to the standard library.
-//! 5. [`names`] gives every other name a short one.
+//! 2. [`imports`] merges neighbouring imports, and [`privacy`] makes every `pub(…)` a plain `pub`.
+//! 3. [`pieces`] splits the text into names and everything else, and drops what changes nothing.
+//! 4. [`foreign`] asks the compiler which names are [`variables`], and which others are ours.
+//! 5. [`names`] gives both kinds short names.
 //!
-//! A name is replaced everywhere or nowhere, and no two names become the same. So the bundler needs
-//! to know nothing of scopes, types or the arguments of macros.
+//! A variable is replaced throughout its function, any other name throughout the program, and no two
+//! that could meet become the same. So the bundler needs to know nothing of shadowing or types.
 
 mod compiler;
 mod foreign;
+mod imports;
 mod modules;
 mod names;
 mod paths;
@@ -18,9 +19,9 @@ mod pieces;
 mod privacy;
 mod source;
 mod strings;
-mod test_code;
 #[cfg(test)]
 mod tests;
+mod variables;
 
 use std::path::PathBuf;
 
@@ -29,10 +30,6 @@ use anyhow::Result;
 use paths::Renaming;
 use pieces::Pieces;
 use source::Source;
-
-/// The program uses only part of a library, plain `pub` may show a private type, and short names
-/// follow no convention.
-const ALLOWANCES: &str = "#![allow(unused, private_interfaces, nonstandard_style)]\n";
 
 /// A crate to bundle.
 #[derive(Debug)]
@@ -47,10 +44,11 @@ pub(crate) struct Crate {
 pub(crate) fn bundle(binary: &Crate, libraries: &[Crate]) -> Result<String> {
     let text = join(binary, libraries)?;
     names::refuse_printing(Source::lex(&text)?.tokens)?;
-    let (text, trace) = privacy::widen(&text)?;
-    let pieces = Pieces::of(Source::lex(&text)?.tokens);
-    let own = foreign::own_names(&trace, &pieces)?;
-    let short = names::shorten(&pieces, &own);
+    let (text, trace) = privacy::widen(&imports::merge(&text)?)?;
+    let pieces = Pieces::of(&Source::lex(&text)?)?;
+    let variables = foreign::variables(&pieces)?;
+    let globals = foreign::own_globals(&trace, &pieces, &variables)?;
+    let short = names::shorten(&pieces, &variables, &globals);
     Ok(pieces.write(|name| short.get(name).cloned()))
 }
 
@@ -58,7 +56,7 @@ fn join(binary: &Crate, libraries: &[Crate]) -> Result<String> {
     let names: Vec<&str> = libraries.iter().map(|library| library.name.as_str()).collect();
     let flatten =
         |krate: &Crate, home| modules::flatten(&krate.root, Renaming { libraries: &names, home });
-    let mut text = format!("{ALLOWANCES}{}\n", flatten(binary, None)?);
+    let mut text = flatten(binary, None)? + "\n";
     for library in libraries {
         text +=
             &format!("mod {} {{\n{}\n}}\n", library.name, flatten(library, Some(&library.name))?);

@@ -7,12 +7,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 use super::paths::Renaming;
 use super::source::{Edit, Source};
-use super::test_code::is_test_only;
 
 /// These read the machine that compiles, and the judge's has neither our files nor Cargo's variables.
 const FORBIDDEN_MACROS: [&str; 5] =
@@ -31,8 +31,8 @@ fn flatten_file(file: &Path, directory: PathBuf, renaming: Renaming<'_>) -> Resu
     // As the compiler reads it, so that a checkout with CRLF gives the same bundle.
     let text = fs::read_to_string(file).with_context(in_file)?.replace("\r\n", "\n");
     let source = Source::lex(text.trim_start_matches('\u{feff}')).with_context(in_file)?;
-    let syntax: syn::File = syn::parse2(source.tokens.clone())
-        .map_err(|error| anyhow!("{}: {error}", place(file, error.span())))?;
+    let syntax =
+        source.syntax().map_err(|error| anyhow!("{}: {error}", place(file, error.span())))?;
 
     let mut walk = Walk { file, directory, renaming, edits: Vec::new(), faults: Vec::new() };
     walk.visit_file(&syntax);
@@ -45,6 +45,18 @@ fn flatten_file(file: &Path, directory: PathBuf, renaming: Renaming<'_>) -> Resu
 
 fn place(file: &Path, span: Span) -> String {
     format!("{}:{}", file.display(), span.start().line)
+}
+
+/// Whether the attributes of `node` mark it as being for tests alone. In these crates `doc(hidden)` does.
+fn is_test_only(node: &impl ToTokens) -> bool {
+    let attributes = |input: ParseStream<'_>| {
+        let attributes = syn::Attribute::parse_outer(input)?;
+        input.parse::<TokenStream>().map(|_| attributes)
+    };
+    attributes.parse2(node.to_token_stream()).unwrap_or_default().iter().any(|attribute| {
+        let text = attribute.meta.to_token_stream().to_string().replace(' ', "");
+        ["test", "cfg(test)", "cfg(doctest)", "doc(hidden)"].contains(&text.as_str())
+    })
 }
 
 struct Walk<'a> {

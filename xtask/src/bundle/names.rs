@@ -6,22 +6,46 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::pieces::{Pieces, attribute_name};
+use super::foreign::Names;
+use super::pieces::{Name, Pieces, attribute_name};
 use super::source::is;
 use super::strings::placeholders;
 
 /// These turn a name or a place in the source into text.
 const NAMING_MACROS: [&str; 6] = ["stringify", "module_path", "dbg", "file", "line", "column"];
 
-/// A short name for each of `own`. The commonest get the shortest.
-pub(super) fn shorten<'a>(pieces: &'a Pieces, own: &BTreeSet<&str>) -> BTreeMap<&'a str, String> {
+/// A short name for each of `variables` and `globals`.
+pub(super) fn shorten<'a>(
+    pieces: &'a Pieces,
+    variables: &Names<'a>,
+    globals: &Names<'a>,
+) -> BTreeMap<&'a Name, String> {
+    let stays = |name: &&Name| !variables.contains(name) && !globals.contains(name);
+    let kept: BTreeSet<String> = pieces.names().filter(stays).map(|it| it.text.clone()).collect();
+    let mut short = assign(pieces.names().filter(|name| globals.contains(name)).collect(), &kept);
+
+    let mut functions = BTreeMap::<_, Vec<_>>::new();
+    for name in pieces.names().filter(|name| variables.contains(name)) {
+        functions.entry(name.function).or_default().push(name);
+    }
+    for (function, uses) in functions {
+        // A variable must not hide an item that its function uses, nor be read as a constant.
+        let rivals = globals.iter().filter(|it| it.function == function || it.has_capital());
+        let taken = rivals.map(|name| &short[name]).chain(&kept).cloned().collect();
+        short.extend(assign(uses, &taken));
+    }
+    short
+}
+
+/// A name that is not `taken` for each text among `uses`. The commonest get the shortest.
+fn assign<'a>(uses: Vec<&'a Name>, taken: &BTreeSet<String>) -> BTreeMap<&'a Name, String> {
     let mut counts = BTreeMap::new();
-    pieces.names().for_each(|name| *counts.entry(name).or_insert(0) += 1);
-    let mut names: Vec<&str> = counts.keys().copied().filter(|name| own.contains(name)).collect();
-    names.sort_by_key(|name| Reverse(counts[name]));
-    let is_free =
-        |name: &String| own.contains(name.as_str()) || !counts.contains_key(name.as_str());
-    names.into_iter().zip(short_names().filter(is_free)).collect()
+    uses.iter().for_each(|name| *counts.entry(&name.text).or_insert(0) += 1);
+    let mut texts: Vec<&String> = counts.keys().copied().collect();
+    texts.sort_by_key(|text| Reverse(counts[text]));
+    let free = short_names().filter(|name| !taken.contains(name));
+    let short: BTreeMap<_, _> = texts.into_iter().zip(free).collect();
+    uses.into_iter().map(|name| (name, short[&name.text].clone())).collect()
 }
 
 /// Letters, then names like `aB`, `a1` and `A1`. Words are left out, since `ne`, `or` or `Ok` might

@@ -1,11 +1,17 @@
 //! A program as a row of names and fixed text, and the tightest way to write it.
 
 use std::collections::BTreeSet;
+use std::env::consts::ARCH;
 
+use anyhow::Result;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
-use super::source::is;
-use super::strings;
+use super::source::{Source, is};
+use super::{strings, variables};
+
+/// The program uses only part of a library, plain `pub` may show a private type, and short names
+/// follow no convention.
+const ALLOWANCES: &str = "#![allow(unused,private_interfaces,nonstandard_style)]";
 
 /// Lines are broken at this length, for the sake of editors.
 const LINE_LENGTH: usize = 120;
@@ -16,8 +22,26 @@ const OPERATORS: &str = "&& || << >> <= >= == != += -= *= /= %= ^= &= |= -> => <
 /// Words that mean something to the language, though they are not reserved.
 const WEAK_KEYWORDS: [&str; 5] = ["main", "macro_rules", "union", "raw", "safe"];
 
+/// These attributes speak only to readers, to lints and to other crates.
+const IDLE_ATTRIBUTES: [&str; 8] =
+    ["doc", "allow", "expect", "warn", "deny", "forbid", "must_use", "non_exhaustive"];
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Name {
+    pub(super) text: String,
+    /// The function that it stands in, if it stands where a variable could.
+    pub(super) function: Option<usize>,
+}
+
+impl Name {
+    /// Constants, types and variants have a capital, so a pattern without one is a variable.
+    pub(super) fn has_capital(&self) -> bool {
+        self.text.contains(char::is_uppercase)
+    }
+}
+
 pub(super) enum Piece {
-    Name(String),
+    Name(Name),
     Text(String),
     /// A place where white space may go.
     Gap,
@@ -26,29 +50,31 @@ pub(super) enum Piece {
 #[derive(Default)]
 pub(super) struct Pieces {
     row: Vec<Piece>,
+    functions_by_byte: Vec<Option<usize>>,
     /// The names that have to stay, because the compiler might not complain if they changed.
-    pub(super) fixed: BTreeSet<String>,
+    pub(super) fixed: BTreeSet<Name>,
 }
 
 impl Pieces {
-    /// The pieces of `tokens`, without doc comments.
-    pub(super) fn of(tokens: TokenStream) -> Self {
-        let mut pieces = Self::default();
-        pieces.add_all(tokens, None);
-        pieces
+    /// The pieces of `source`, without doc comments and other idle attributes.
+    pub(super) fn of(source: &Source<'_>) -> Result<Self> {
+        let functions_by_byte = variables::functions_by_byte(source)?;
+        let mut pieces = Self { functions_by_byte, ..Self::default() };
+        pieces.add_all(source.tokens.clone(), None);
+        Ok(pieces)
     }
 
     /// Every occurrence of a name.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
         names_in(&self.row)
     }
 
     /// The program's text, with the names that `rename` replaces.
-    pub(super) fn write(&self, rename: impl Fn(&str) -> Option<String>) -> String {
-        let mut lines = vec![String::new()];
+    pub(super) fn write(&self, rename: impl Fn(&Name) -> Option<String>) -> String {
+        let mut lines = vec![ALLOWANCES.to_owned()];
         for token in self.row.split(|piece| matches!(piece, Piece::Gap)) {
             let spell = |piece: &Piece| match piece {
-                Piece::Name(name) => rename(name).unwrap_or_else(|| name.clone()),
+                Piece::Name(name) => rename(name).unwrap_or_else(|| name.text.clone()),
                 Piece::Text(text) => text.clone(),
                 Piece::Gap => unreachable!("the row was split at its gaps"),
             };
@@ -66,39 +92,40 @@ impl Pieces {
 
     /// Adds `tokens`, which are the arguments of the macro `callee` if there is one.
     fn add_all(&mut self, tokens: TokenStream, callee: Option<&TokenTree>) {
-        let tokens = without_docs(tokens);
+        let tokens = without_idle_attributes(tokens);
         let format = callee.and_then(|callee| strings::format_position(callee, &tokens));
         let mut is_conditional = false;
         for (index, token) in tokens.iter().enumerate() {
             let (before, start) = (&tokens[..index], self.row.len());
             let mut is_fixed = is_conditional || is_opaque(before, token);
+            let function = self.functions_by_byte[token.span().byte_range().start];
             match token {
                 TokenTree::Group(group) => self.add_group(before, group),
                 TokenTree::Ident(name) => {
-                    let name = name.to_string();
+                    let text = name.to_string();
                     // `r#type` is spelled `type` in a format string, so raw names stay as well.
-                    if let Some(plain) = name.strip_prefix("r#") {
-                        self.fixed.extend([plain.to_owned(), name.clone()]);
+                    if let Some(plain) = text.strip_prefix("r#") {
+                        self.fixed.insert(Name { text: plain.to_owned(), function });
+                        is_fixed = true;
                     }
-                    is_fixed |= WEAK_KEYWORDS.contains(&name.as_str())
-                        || syn::parse_str::<syn::Ident>(&name).is_err();
-                    self.row.push(Piece::Name(name));
+                    is_fixed |= WEAK_KEYWORDS.contains(&text.as_str())
+                        || syn::parse_str::<syn::Ident>(&text).is_err();
+                    self.row.push(Piece::Name(Name { text, function }));
                 }
                 TokenTree::Literal(literal) => {
-                    self.row.extend(strings::split(literal));
+                    self.row.extend(strings::split(literal, function));
                     // Any other string must not change, yet a macro of ours might format it.
                     is_fixed |= format != Some(index);
                 }
                 TokenTree::Punct(mark) => self.row.push(Piece::Text(mark.to_string())),
             }
             if is_fixed {
-                self.fixed.extend(names_in(&self.row[start..]).map(String::from));
+                self.fixed.extend(names_in(&self.row[start..]).cloned());
             }
             if !matches!(token, TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint) {
                 self.row.push(Piece::Gap);
             }
-            // The compiler does not look at code that is for another processor.
-            is_conditional = attribute_name(before, token).is_some_and(|name| is(&name, "cfg"))
+            is_conditional = may_hide_code(before, token)
                 || is_conditional && !ends_item(token, tokens.get(index + 1));
         }
     }
@@ -116,9 +143,9 @@ impl Pieces {
     }
 }
 
-fn names_in(row: &[Piece]) -> impl Iterator<Item = &str> {
+fn names_in(row: &[Piece]) -> impl Iterator<Item = &Name> {
     row.iter().filter_map(|piece| match piece {
-        Piece::Name(name) => Some(name.as_str()),
+        Piece::Name(name) => Some(name),
         _ => None,
     })
 }
@@ -139,6 +166,12 @@ pub(super) fn attribute_name(before: &[TokenTree], token: &TokenTree) -> Option<
     brackets.stream().into_iter().next().filter(|_| is(mark, "#"))
 }
 
+/// Whether `token` is a `cfg` whose code the compiler might not look at.
+fn may_hide_code(before: &[TokenTree], token: &TokenTree) -> bool {
+    attribute_name(before, token).is_some_and(|name| is(&name, "cfg"))
+        && token.to_string().replace(' ', "") != format!("[cfg(target_arch={ARCH:?})]")
+}
+
 /// Whether an item or a statement surely ends with `token`.
 fn ends_item(token: &TokenTree, next: Option<&TokenTree>) -> bool {
     let is_block = matches!(token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
@@ -149,12 +182,11 @@ fn ends_item(token: &TokenTree, next: Option<&TokenTree>) -> bool {
 }
 
 /// The lexer spells a doc comment as `#[doc = "…"]` or `#![doc = "…"]`.
-fn without_docs(tokens: TokenStream) -> Vec<TokenTree> {
+fn without_idle_attributes(tokens: TokenStream) -> Vec<TokenTree> {
     let mut kept: Vec<TokenTree> = Vec::new();
     for token in tokens {
-        let is_doc = attribute_name(&kept, &token).is_some_and(|name| is(&name, "doc"))
-            && matches!(&token, TokenTree::Group(it) if it.stream().to_string().ends_with('"'));
-        if is_doc {
+        let name = attribute_name(&kept, &token);
+        if name.is_some_and(|name| IDLE_ATTRIBUTES.iter().any(|idle| is(&name, idle))) {
             while kept.pop().is_some_and(|mark| is(&mark, "!")) {}
         } else {
             kept.push(token);

@@ -13,7 +13,7 @@ use super::source::{Edit, Source};
 pub(super) fn widen(text: &str) -> Result<(String, Trace)> {
     let source = Source::lex(text)?;
     let mut widening = Widening(Vec::new());
-    widening.visit_file(&syn::parse2(source.tokens.clone())?);
+    widening.visit_file(&source.syntax()?);
     let wide = source.edited(widening.0);
 
     let (before, after) = (Trace::of(text)?, Trace::of(&wide)?);

@@ -25,6 +25,10 @@ impl<'a> Source<'a> {
         Ok(Self { text, tokens })
     }
 
+    pub(super) fn syntax(&self) -> syn::Result<syn::File> {
+        syn::parse2(self.tokens.clone())
+    }
+
     /// The text after `edits`. An edit within the range of another has no effect.
     pub(super) fn edited(&self, mut edits: Vec<Edit>) -> String {
         edits.sort_by_key(|edit| (edit.range.start, std::cmp::Reverse(edit.range.end)));

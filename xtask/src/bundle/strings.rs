@@ -2,7 +2,7 @@
 
 use proc_macro2::{Literal, TokenTree};
 
-use super::pieces::Piece;
+use super::pieces::{Name, Piece};
 use super::source::is;
 
 /// Where the format string is among the `arguments` of the macro `callee`. A macro that is missing
@@ -18,7 +18,7 @@ pub(super) fn format_position(callee: &TokenTree, arguments: &[TokenTree]) -> Op
 }
 
 /// The pieces of `literal`. A string is put on one line, and read as if it were a format string.
-pub(super) fn split(literal: &Literal) -> Vec<Piece> {
+pub(super) fn split(literal: &Literal, function: Option<usize>) -> Vec<Piece> {
     let syn::Lit::Str(string) = syn::Lit::new(literal.clone()) else {
         // `1.` would take a following word for the name of a method.
         let text = literal.to_string();
@@ -32,7 +32,10 @@ pub(super) fn split(literal: &Literal) -> Vec<Piece> {
     let (mut pieces, mut done) = (vec![Piece::Text("\"".into())], 0);
     for name in placeholders(&value).flat_map(names) {
         let start = name.as_ptr().addr() - value.as_ptr().addr();
-        pieces.extend([escaped(&value[done..start]), Piece::Name(name.into())]);
+        pieces.extend([
+            escaped(&value[done..start]),
+            Piece::Name(Name { text: name.into(), function }),
+        ]);
         done = start + name.len();
     }
     pieces.extend([escaped(&value[done..]), Piece::Text("\"".into())]);

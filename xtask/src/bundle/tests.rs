@@ -91,7 +91,7 @@ fn test_code_goes_and_its_negation_stays() {
         mod has_no_file;
         /// GONE docs.
         #[doc(hidden)] pub mod probe { pub const FOR_TESTS: &str = "GONE"; }
-        #[cfg(all(unix, test))]
+        #[cfg(test)]
         fn gone() { crate::x(include_str!("GONE")); }
         #[test] fn also() { "GONE"; }
         pub struct S;
@@ -206,8 +206,56 @@ fn names_that_std_has_too_keep_their_meaning() {
 }
 
 #[test]
+fn variables_are_named_by_function_and_keep_their_meaning() {
+    // More constants than letters, so that a variable in a pattern could take the name of one.
+    let constants: String = (0..60).map(|n| format!("const OWN{n}: usize = {n};")).collect();
+    let program = r#"
+        struct Span { start: usize, end: usize }
+        macro_rules! doubled { ($value:expr) => {{ let own = $value; twice(own) }} }
+        fn twice(position: usize) -> usize { position * 2 }
+        fn shadowed(own: usize) -> usize { let twice = twice(own); twice + own + twice }
+        fn shorthand(start: usize, end: usize) -> Span { Span { start, end: end + 1 } }
+        fn main() {
+            let (position, own) = ("ab".bytes().position(|byte| byte == b'b'), 3);
+            macro_rules! captured { () => { own } }
+            fn nested(own: usize) -> usize { own + 1 }
+            struct Digits(Vec<u8>);
+            impl std::ops::Deref for Digits { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+            macro_rules! method { ($name:ident) => { impl Digits { fn $name(&self) -> u8 { 9 } } } }
+            method!(len);
+            let len = Digits(vec![]).len();
+            let Span { start, end: stop } = shorthand(own, 7);
+            let own = 'outer: loop { assert!(own == 0 || break 'outer own + nested(own)) };
+            if let Some(found) = position { print!("{found} {own} {start} {stop} {len}") }
+            print!(" {} {} {} {}", captured!(), doubled!(own), shadowed(own), twice(own));
+        }"#;
+    let text = bundle_alike(&(constants + program));
+    assert_eq!(text.matches("position").count(), 1, "only std's method keeps its name: {text}");
+}
+
+#[test]
+fn imports_are_merged_and_idle_attributes_go() {
+    let text = bundle_alike(
+        r#"
+        use std::fmt::{self, Write as _};
+        use std::io;
+        use crate::inner::deep::{self};
+        use std::cmp::Ordering::*;
+        #[cfg(target_arch = "avr")] use std::missing;
+        mod inner { pub mod deep {} use std::cmp::max; pub use std::cmp::min; pub use std::mem::take; }
+        #[must_use] #[non_exhaustive] #[allow(dead_code, reason = "GONE")] #[repr(align(64))]
+        struct Own(Option<(fmt::Error, io::Error)>);
+        fn main() { print!("{} {}", inner::min(Less, Equal) as i8, align_of::<Own>()); }"#,
+    );
+    assert_eq!(text.matches("std").count(), 4, "{text}");
+    assert!(["must_use", "non_exhaustive", "GONE"].iter().all(|it| !text.contains(it)), "{text}");
+}
+
+#[test]
 fn longer_names_and_comments_cost_nothing() {
     let program = "fn NAME(NAME_too: u8) { /* NAME */ } /** NAME */ fn main() { NAME(1) }";
+    let host = std::env::consts::ARCH;
+    let program = format!("#[cfg(target_arch = {host:?})] {program}");
     let size = |name| text_of(&[("main.rs", &program.replace("NAME", name))]).len();
     assert_eq!(size("f"), size("a_name_that_explains_itself"));
 }
@@ -275,6 +323,7 @@ fn what_cannot_be_bundled_is_refused_with_its_place() {
         ("include!(\"x.rs\");", "lib.rs:1: `include!` cannot be bundled"),
         ("fn f() { print!(\"{}\", env!(\"HOME\")); }", "lib.rs:1: `env!` cannot be bundled"),
         ("fn f() { missing() }", "the bundle does not compile:\nerror[E0425]"),
+        ("const low: u8 = 0;", "constant `low` should have an upper case name"),
         ("\n\nfn 1() {}", "lib.rs:3: expected identifier"),
         ("\nfn f() { \"", "lib.rs: line 2: "),
     ] {

@@ -18,8 +18,8 @@ pub(super) const COMPILE: &str = "rustc --edition 2024 -O submission.rs";
 /// The same for a judge that has not moved to the latest edition.
 pub(super) const COMPILE_2021: &str = "rustc --edition 2021 -O submission.rs";
 
-/// The largest source file that the judge takes.
-const MAX_BYTES: usize = 131_072;
+/// Three quarters of the 131,072 bytes that the site takes, so that there is always room to spare.
+const MAX_BYTES: usize = 98_304;
 
 const HEADER: &str = "\
 // A solution to yukicoder No.624, \"Santa Claus and The Last Dungeon\".
@@ -33,7 +33,7 @@ const HEADER: &str = "\
 //
 // Compile with: ";
 
-/// The submission's text. Fails if the judge would find it too large.
+/// The submission's text. Fails if it is too large.
 pub(super) fn text(workspace: &Metadata) -> Result<String> {
     let find = |name: &str, is_wanted: fn(&Target) -> bool| -> Result<Crate> {
         let packages = workspace.packages.iter().filter(|package| package.name == name);
@@ -61,7 +61,7 @@ fn pasted_size(text: &str) -> Result<usize> {
     let size = with_crlf(text).len();
     ensure!(
         size <= MAX_BYTES,
-        "{FILE} takes {size} bytes with CRLF, but the site allows {MAX_BYTES}"
+        "{FILE} takes {size} bytes with CRLF, but the project allows {MAX_BYTES}, three quarters of the site's limit"
     );
     Ok(size)
 }
@@ -89,7 +89,7 @@ mod tests {
     fn a_line_break_counts_as_two_bytes() {
         let full = "\n".repeat(MAX_BYTES / 2);
         assert_eq!(pasted_size(&full).unwrap(), MAX_BYTES);
-        assert!(pasted_size(&(full + "x")).unwrap_err().to_string().contains("131073 bytes"));
+        assert!(pasted_size(&(full + "x")).unwrap_err().to_string().contains("98305 bytes"));
     }
 
     #[test]

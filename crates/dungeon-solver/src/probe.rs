@@ -1,13 +1,13 @@
 //! A way in for the project's tests and benchmarks. It is not part of the stable API.
 
-use dungeon_model::{Base, Feedback, QueryLimit};
+use dungeon_model::{Base, Feedback, FeedbackError, QueryLimit};
 
 use crate::engine::Engine;
 pub use crate::engine::list::{
     Allowance, Failure, Field, Kernels, Layout, List, Move, Plan, Rule, State, Support, Word,
 };
 pub use crate::engine::{Budget, Settings, Tally, Tuning, Usage};
-use crate::{Effort, Solver};
+use crate::{CodeSet, Effort, Solver};
 
 /// What the engine may spend at `effort`, if it plays at all.
 pub fn budget(effort: Effort) -> Option<Budget> {
@@ -27,4 +27,10 @@ pub fn usage(solver: &Solver) -> Usage {
 /// The bound that `feedback` to halving's next query would leave, unless halving refuses it.
 pub fn bound_after(solver: &Solver, feedback: Feedback) -> Option<u32> {
     solver.halving.after(feedback).ok().map(|next| next.bound())
+}
+
+/// Tells halving that each slot holds one of its `candidates`, as a query of the engine does.
+pub fn narrow(solver: &mut Solver, candidates: Vec<CodeSet>) -> Result<(), FeedbackError> {
+    solver.halving = solver.halving.within(&candidates.into())?;
+    Ok(())
 }

@@ -56,10 +56,13 @@ impl SlotSet {
         Self(self.0 & other.0)
     }
 
-    /// Its `count` lowest slots, and the rest.
-    pub(crate) fn split(self, count: usize) -> (Self, Self) {
-        let rest = (0..count).fold(self.0, |bits, _| bits & bits.wrapping_sub(1));
-        (Self(self.0 ^ rest), Self(rest))
+    pub(crate) fn difference(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Its `count` lowest slots.
+    pub(crate) fn lowest(self, count: usize) -> Self {
+        self.iter().take(count).collect()
     }
 
     /// The slots, in ascending order.

@@ -97,14 +97,11 @@ fn a_loss_of_the_second_program_fails_the_run_and_a_missing_one_stops_it() {
 }
 
 #[test]
-fn the_adversary_costs_halving_more_than_any_of_the_random_secrets() {
+fn the_adversary_costs_halving_its_worst_case_and_random_secrets_less() {
     let random = bench("--games 20 --effort safe", 0);
     let evasive = bench("--games 3 --effort safe --adversary", 0);
-    let (luckiest, unluckiest) = (&evasive["queries"]["min"], &random["queries"]["max"]);
-    assert!(
-        luckiest.as_u64().unwrap() > unluckiest.as_u64().unwrap() + 15,
-        "{luckiest} {unluckiest}"
-    );
+    assert_eq!(evasive["queries"]["min"], 280);
+    assert!(random["queries"]["max"].as_u64().unwrap() < 280);
 }
 
 #[test]

@@ -19,12 +19,18 @@ fn replies(solver: &Solver, query: &Query) -> Vec<(Feedback, u32)> {
 }
 
 /// Checks that every possible reply lowers the bound, and gives one that lowers it least.
-fn play_the_worst(player: &mut Watched, rng: &mut Rng) {
+///
+/// A weighing takes as long whatever its counts are, and most runs of them fit no secret. So they
+/// are those of `secret`, and only the replies about codes are chosen.
+fn play_the_worst(player: &mut Watched, secret: &Secret, rng: &mut Rng) {
     while player.solver().bound() > 1 {
         let query = player.query().expect("Q leaves room for the bound");
         let mut replies = replies(player.solver(), &query);
         assert!(replies.iter().all(|&(_, bound)| bound < player.solver().bound()));
 
+        if query.guesses().iter().any(|guess| guess.tens.is_some() && guess.units.is_none()) {
+            replies.retain(|(reply, _)| reply.p0 == secret.score(&query).p0);
+        }
         rng.shuffle(&mut replies);
         replies.sort_by_key(|&(_, bound)| u32::MAX - bound);
         // After the engine, halving's clues allow more than the history does. The solver refuses
@@ -42,21 +48,23 @@ fn play_the_worst(player: &mut Watched, rng: &mut Rng) {
 #[test]
 fn the_first_bound_fits_every_contest_limit() {
     let bounds: Vec<u32> = Base::all().map(initial_bound).collect();
-    assert_eq!(bounds, [5, 16, 33, 60, 93, 138, 189, 256, 330]);
+    assert_eq!(bounds, [5, 14, 27, 50, 79, 116, 162, 216, 280]);
     assert!(initial_bound(Base::CONTEST) < QueryLimit::HARDEST.get());
 }
 
 #[test]
 fn the_worst_replies_meet_the_bound() {
     for base in Base::all() {
-        let lengths = for_all(8, any::<u64>(), |seed| {
+        for_all(8, any::<u64>(), |seed| {
             let mut player = Watched::new(Setup::halving(base));
-            play_the_worst(&mut player, &mut Rng::new(seed));
+            play_the_worst(&mut player, &Secret::from_seed(base, seed), &mut Rng::new(seed));
             assert!(player.report().won);
-            player.report().queries()
         });
-        // The bound is tight: some replies do take that long.
-        assert_eq!(lengths.into_iter().max(), Some(initial_bound(base)));
+        // The bound is tight: in descending order, each code is in the larger half every time.
+        let mut codes: Vec<_> = base.codes().collect();
+        codes.reverse();
+        let report = honest_game(Setup::halving(base), &Secret::new(base, codes).unwrap());
+        assert_eq!(report.queries(), initial_bound(base));
     }
 }
 
@@ -70,13 +78,13 @@ fn the_worst_replies_meet_the_bound_after_the_engine() {
             let Ok(query) = player.query() else { return };
             player.observe(secret.score(&query)).unwrap();
         }
-        play_the_worst(&mut player, &mut Rng::new(seed));
+        play_the_worst(&mut player, &secret, &mut Rng::new(seed));
     });
 }
 
 #[test]
-fn halving_averages_at_most_290_queries() {
+fn halving_averages_at_most_276_queries() {
     let queries =
         |seed| honest_game(Setup::halving(base(10)), &Secret::from_seed(base(10), seed)).queries();
-    assert!((0..20).map(queries).sum::<u32>() <= 20 * 290);
+    assert!((0..20).map(queries).sum::<u32>() <= 20 * 276);
 }

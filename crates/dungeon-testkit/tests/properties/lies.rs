@@ -1,6 +1,8 @@
 //! Games against a liar. `lying_game` asserts that a refusal is just, and leaves no trace.
 
-use dungeon_model::{Feedback, FeedbackError, Player, Progress, QueryError, Rng, Secret};
+use dungeon_model::{
+    Digit, Feedback, FeedbackError, Player, Progress, Query, QueryError, Rng, Secret,
+};
 use dungeon_testkit::{Oracle, Setup, Watched, generate, initial_bound, lying_game};
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -44,21 +46,38 @@ fn a_liar_cannot_prolong_a_game_with_no_real_limit() {
 }
 
 #[test]
-fn halving_accepts_exactly_the_feedback_that_some_secret_gives() {
-    for_all(10, secret_up_to(3), |secret| {
-        let setup = Setup::halving(secret.base());
-        let mut oracle = Oracle::new(secret.base()).unwrap();
-        let mut player = Watched::new(setup);
-        while let Ok(query) = player.query() {
-            for lie in generate::all_feedback(secret.base()) {
-                if lie.check(&query).is_ok() && !oracle.allows(&query, lie) {
-                    assert_eq!(player.observe(lie), Err(FeedbackError::Contradiction));
+fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
+    /// The tens digit that `query` weighs, if any.
+    fn weighed(query: &Query) -> Option<Digit> {
+        query.guesses().iter().find_map(|guess| guess.tens.filter(|_| guess.units.is_none()))
+    }
+
+    let refusals =
+        for_all(100, (secret_up_to(3), 0..12usize, any::<u64>()), |(secret, truths, seed)| {
+            let (base, mut rng) = (secret.base(), Rng::new(seed));
+            let mut player = Watched::new(Setup { oracle: true, ..Setup::halving(base) });
+            let mut oracle = Oracle::new(base).unwrap();
+            let mut replies: Vec<_> = generate::all_feedback(base).collect();
+            // The digit whose weighing has had a reply that no secret gives.
+            let mut miscounted = None;
+            for turn in 0.. {
+                let Ok(query) = player.query() else { break };
+                assert!(miscounted.is_none_or(|digit| weighed(&query) == Some(digit)));
+                rng.shuffle(&mut replies);
+                let truth = (turn < truths).then(|| secret.score(&query));
+                let mut offers = truth.iter().chain(&replies);
+                let Some(&reply) = offers.find(|&&reply| player.observe(reply).is_ok()) else {
+                    break;
+                };
+                if !oracle.allows(&query, reply) {
+                    miscounted = Some(weighed(&query).expect("only a weighing may accept a lie"));
                 }
+                oracle.observe(&query, reply);
             }
-            oracle.observe(&query, secret.score(&query));
-            player.observe(secret.score(&query)).unwrap();
-        }
-    });
+            assert_eq!(player.report().won, miscounted.is_none());
+            miscounted.is_some()
+        });
+    assert!(refusals.contains(&true) && refusals.contains(&false));
 }
 
 #[test]

@@ -26,11 +26,12 @@ pub fn usage(solver: &Solver) -> Usage {
 
 /// The bound that `feedback` to halving's next query would leave, unless halving refuses it.
 pub fn bound_after(solver: &Solver, feedback: Feedback) -> Option<u32> {
-    solver.halving.after(feedback).ok().map(|next| next.bound())
+    solver.halving.after(feedback).map(|next| next.bound())
 }
 
 /// Tells halving that each slot holds one of its `candidates`, as a query of the engine does.
 pub fn narrow(solver: &mut Solver, candidates: Vec<CodeSet>) -> Result<(), FeedbackError> {
-    solver.halving = solver.halving.within(&candidates.into())?;
+    solver.halving =
+        solver.halving.within(&candidates.into()).ok_or(FeedbackError::Contradiction)?;
     Ok(())
 }

@@ -60,11 +60,6 @@ impl SlotSet {
         Self(self.0 & !other.0)
     }
 
-    /// Its `count` lowest slots.
-    pub(crate) fn lowest(self, count: usize) -> Self {
-        self.iter().take(count).collect()
-    }
-
     /// The slots, in ascending order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Slot> {
         ones(self.0).map(Slot)

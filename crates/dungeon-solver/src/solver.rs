@@ -158,21 +158,20 @@ impl Player for Solver {
 
         // Propose the next state of each strategy, beside the present one.
         let (proposal, halving) = match (&mut self.engine, chooser) {
-            _ if feedback.is_win() => (None, self.halving.within(&spelled_by(query))?),
+            _ if feedback.is_win() => (None, self.halving.within(&spelled_by(query))),
             (Some(engine), Strategy::Engine) => {
                 let proposal = engine.propose(feedback)?;
-                let halving = self.halving.within(proposal.candidates())?;
+                let halving = self.halving.within(proposal.candidates());
                 (Some(proposal), halving)
             }
-            _ => (None, self.halving.after(feedback)?),
+            _ => (None, self.halving.after(feedback)),
         };
 
         // Audit. Neither strategy uses all that feedback says, so a last permutation must face the
         // whole game.
         let fits = |secret| self.history.admits(&secret) && secret.score(query) == feedback;
-        if !halving.solution().is_none_or(fits) {
-            return Err(FeedbackError::Contradiction);
-        }
+        let halving = halving.filter(|next| next.solution().is_none_or(fits));
+        let halving = halving.ok_or(FeedbackError::Contradiction)?;
 
         // Commit. Nothing above has changed any state, and nothing below can fail.
         if let Some(proposal) = proposal {

@@ -5,26 +5,30 @@
 
 use dungeon_model::Base;
 
-use super::clue::{Clue, Sought};
+use super::clue::Clue;
 
 const GROUPS: usize = Base::CONTEST.radix() as usize;
 
 /// The most queries that halving needs to use up `clues`, and then one to win, when `rows_asked`
-/// rows of the first clue's weighing are behind it.
+/// rows of a weighing are behind it.
 pub(super) fn worst_case(clues: &[Clue], rows_asked: u32) -> u32 {
     // When a clue's turn comes, the positives of those before it have left it. So it can have no more
     // negatives than there are positives after it: among the tens digits, or its own group's codes.
     let (mut tens, mut codes) = ([0; GROUPS], [0; GROUPS]);
     let (mut later_tens, mut later_codes) = (0, [0; GROUPS]);
     for clue in clues.iter().rev() {
-        let (cost, later_positives) = match clue.sought {
-            Sought::Tens(_) => (&mut tens[clue.group()], &mut later_tens),
-            Sought::Code(_) => (&mut codes[clue.group()], &mut later_codes[clue.group()]),
+        let group = usize::from(clue.tens.value());
+        let (cost, later_positives) = match clue.units {
+            None => (&mut tens[group], &mut later_tens),
+            Some(_) => (&mut codes[group], &mut later_codes[group]),
         };
         *cost += clue.cost(*later_positives);
         *later_positives += clue.positives;
     }
-    tens[clues.first().map_or(0, Clue::group)] -= rows_asked;
+    // A weighing under way is that of the first group not found.
+    if let Some(weighing) = tens.iter_mut().find(|cost| **cost > 0) {
+        *weighing -= rows_asked;
+    }
 
     // Try every way to share the groups: the first few go to the `p2` channel, each once its tens
     // digit is found, and the others go to the `p1 + p2` channel, after all the tens digits.

@@ -1,86 +1,69 @@
 //! What halving knows: counts over sets of slots.
 
-use dungeon_model::{Code, Digit};
+use dungeon_model::Digit;
 
 use super::weighing;
 use crate::CodeSet;
 use crate::slots::{Candidates, SlotSet};
 
-/// What a clue is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sought {
-    /// Any code with this tens digit. The slots that hold one form the digit's *group*.
-    Tens(Digit),
-    /// One code.
-    Code(Code),
-}
-
-/// Exactly `positives` of `slots` hold what is sought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Exactly `positives` of `slots` hold a code with these digits.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Clue {
-    pub(super) sought: Sought,
+    /// The slots that share a tens digit form its *group*.
+    pub(super) tens: Digit,
+    /// With a units digit the clue seeks one code, and without it the whole group.
+    pub(super) units: Option<Digit>,
     pub(super) slots: SlotSet,
     pub(super) positives: usize,
 }
 
 impl Clue {
-    /// The tens digit of what is sought.
-    pub(super) fn group(&self) -> usize {
-        match self.sought {
-            Sought::Tens(digit) => digit.value().into(),
-            Sought::Code(code) => code.tens().value().into(),
-        }
-    }
-
     /// The codes that make a slot a positive.
-    pub(super) fn codes(&self) -> CodeSet {
-        match self.sought {
-            Sought::Tens(digit) => CodeSet::with_tens(digit),
-            Sought::Code(code) => CodeSet::only(code),
-        }
+    pub(super) fn sought(&self) -> CodeSet {
+        let group = CodeSet::with_tens(self.tens);
+        self.units.map_or(group, |units| group & CodeSet::with_units(units))
     }
 
     /// The most queries that it takes, if at most `most_negatives` are left when its turn comes.
     pub(super) fn cost(&self, most_negatives: usize) -> u32 {
-        match (self.sought, most_negatives.min(self.slots.len() - self.positives)) {
+        match (self.units, most_negatives.min(self.slots.len() - self.positives)) {
             (_, 0) => 0,
-            (Sought::Tens(_), negatives) => weighing::rows(self.positives + negatives),
-            (Sought::Code(_), negatives) => negatives.ilog2() + 1,
+            (None, negatives) => weighing::rows(self.positives + negatives),
+            (Some(_), negatives) => negatives.ilog2() + 1,
         }
     }
 
-    /// The slots to ask about next: for a tens digit the row after `counts`, and for a code half.
+    /// The slots to ask about next: for a group the row after `counts`, and for a code half.
     pub(super) fn asked(&self, counts: &[i32]) -> SlotSet {
-        match self.sought {
-            Sought::Tens(_) => weighing::weighed(self.slots, counts.len() as u32 + 1),
-            Sought::Code(_) => self.slots.lowest(self.slots.len() / 2),
+        match self.units {
+            None => weighing::weighed(self.slots, counts.len() as u32 + 1),
+            Some(_) => self.slots.iter().take(self.slots.len() / 2).collect(),
         }
     }
 
-    /// The slots that `count` positives among those asked show to be negatives, or `None` for a lie.
-    /// A weighing gathers its `counts`, and shows nothing before the last.
-    pub(super) fn rule_out(&self, count: usize, counts: &mut Vec<i32>) -> Option<SlotSet> {
-        let asked = self.asked(counts);
-        let rest = self.slots.difference(asked);
-        if count > asked.len() || self.positives.checked_sub(count)? > rest.len() {
+    /// The slots that may still be positives, once `count` of those asked are, or `None` for a lie.
+    /// A weighing gathers its `counts`, and rules out nothing before the last.
+    pub(super) fn suspects(&self, count: usize, counts: &mut Vec<i32>) -> Option<SlotSet> {
+        if count > self.positives {
             return None;
         }
-        if let Sought::Code(_) = self.sought {
-            return Some(if count == 0 { asked } else { rest });
+        if self.units.is_some() {
+            let asked = self.asked(counts);
+            return Some(if count == 0 { self.slots.difference(asked) } else { asked });
         }
         counts.push(count as i32);
         if counts.len() < weighing::rows(self.slots.len()) as usize {
-            return Some(SlotSet::default());
+            return Some(self.slots);
         }
         // Row 0 weighs every slot, so it needs no query.
         counts.insert(0, self.positives as i32);
-        Some(self.slots.difference(weighing::decode(self.slots, std::mem::take(counts))?))
+        weighing::decode(self.slots, std::mem::take(counts))
     }
 
     /// Drops those of the `changed` slots that are now surely a positive or surely a negative. If the rest
     /// are all alike, narrows their candidates to say so, drops and returns them. `None` means a lie.
     pub(super) fn deduce(&mut self, allowed: &mut Candidates, changed: SlotSet) -> Option<SlotSet> {
-        let sought = self.codes();
+        let sought = self.sought();
         for slot in self.slots.intersection(changed).iter() {
             if allowed[slot].is_within(sought) {
                 self.positives = self.positives.checked_sub(1)?;

@@ -10,21 +10,21 @@ mod bound;
 mod clue;
 mod weighing;
 
-use dungeon_model::{Base, Feedback, FeedbackError, Guess, Query, Secret};
+use dungeon_model::{Base, Feedback, Guess, Query, Secret};
 
 use crate::CodeSet;
 use crate::slots::{Candidates, PerSlot, SlotSet};
-use clue::{Clue, Sought};
+use clue::Clue;
 
-/// What is known of the secret. Learning makes a new value, so a refused lie leaves no trace.
-#[derive(Clone, Debug)]
+/// What is known of the secret. Learning makes a new value, or `None` for a lie, so a lie leaves no trace.
+#[derive(Clone)]
 pub(crate) struct Halving {
     base: Base,
     candidates: Candidates,
-    /// The tens digits in ascending order, then the codes. Each clue has a positive and a negative, and
-    /// each of its slots could be either.
+    /// Group by group in ascending order: the tens digit, then the codes. Each clue has a positive and a
+    /// negative, and each of its slots could be either.
     clues: Vec<Clue>,
-    /// The replies so far to the first clue's weighing. Nothing else narrows its slots meanwhile: the
+    /// The replies so far to the weighing under way. Nothing else narrows its slots meanwhile: the
     /// engine has stopped for good, and the other channel keeps to groups that are found.
     counts: Vec<i32>,
 }
@@ -33,11 +33,13 @@ impl Halving {
     pub(crate) fn new(base: Base) -> Self {
         let candidates = Candidates::from(vec![CodeSet::all(base); base.slots()]);
         let (slots, radix) = (candidates.ids().collect(), usize::from(base.radix()));
-        let tens =
-            base.digits().map(|tens| Clue { sought: Sought::Tens(tens), slots, positives: radix });
-        let codes =
-            base.codes().map(|code| Clue { sought: Sought::Code(code), slots, positives: 1 });
-        Self { base, candidates, clues: tens.chain(codes).collect(), counts: Vec::new() }
+        let mut clues = Vec::new();
+        for tens in base.digits() {
+            let group = Clue { tens, units: None, slots, positives: radix };
+            clues.push(group);
+            clues.extend(base.digits().map(|it| Clue { units: Some(it), positives: 1, ..group }));
+        }
+        Self { base, candidates, clues, counts: Vec::new() }
     }
 
     pub(crate) fn candidates(&self) -> &Candidates {
@@ -63,38 +65,31 @@ impl Halving {
         let (any_match, full_match) = self.channels();
         let mut guesses = PerSlot::from(vec![Guess::BLANK; self.base.slots()]);
         for clue in any_match.into_iter().chain(full_match) {
-            let guess = match clue.sought {
-                Sought::Tens(digit) => Guess { tens: Some(digit), units: None },
-                Sought::Code(code) if full_match == Some(clue) => code.into(),
-                Sought::Code(code) => Guess { tens: None, units: Some(code.units()) },
-            };
+            let shows_tens = clue.units.is_none() || full_match == Some(clue);
+            let guess = Guess { tens: shows_tens.then_some(clue.tens), units: clue.units };
             clue.asked(&self.counts).iter().for_each(|slot| guesses[slot] = guess);
         }
         Query::new(self.base, guesses.to_vec()).expect("clues keep to the base")
     }
 
-    /// The state after `feedback`, which is not a win, to [`Self::query`].
-    pub(crate) fn after(&self, feedback: Feedback) -> Result<Self, FeedbackError> {
+    /// The state after `feedback` to [`Self::query`], which has passed [`Feedback::check`]. So a
+    /// channel with no clue counts 0, unless the query was the solution, which the caller audits.
+    pub(crate) fn after(&self, feedback: Feedback) -> Option<Self> {
         let (any_match, full_match) = self.channels();
         let [p1, p2] = [feedback.p1, feedback.p2].map(usize::from);
         let sure = full_match.map_or(0, |clue| clue.asked(&self.counts).len());
-        let others = (p1 + p2).checked_sub(sure).ok_or(FeedbackError::Contradiction)?;
-        // With no clue left the query was the solution, and only a win would have been true.
-        if self.clues.is_empty() || (any_match.is_none() && others > 0) {
-            return Err(FeedbackError::Contradiction);
-        }
 
         let (mut allowed, mut counts) = (self.candidates.clone(), self.counts.clone());
-        for (clue, count) in [(any_match, others), (full_match, p2)] {
+        for (clue, count) in [(any_match, (p1 + p2).checked_sub(sure)?), (full_match, p2)] {
             let Some(clue) = clue else { continue };
-            let slots = clue.rule_out(count, &mut counts).ok_or(FeedbackError::Contradiction)?;
-            slots.iter().for_each(|slot| allowed[slot] -= clue.codes());
+            let negatives = clue.slots.difference(clue.suspects(count, &mut counts)?);
+            negatives.iter().for_each(|slot| allowed[slot] -= clue.sought());
         }
-        Ok(Self { counts, ..self.within(&allowed)? })
+        Some(Self { counts, ..self.within(&allowed)? })
     }
 
     /// The state in which each slot also keeps to its set in `allowed`, with all that follows.
-    pub(crate) fn within(&self, allowed: &Candidates) -> Result<Self, FeedbackError> {
+    pub(crate) fn within(&self, allowed: &Candidates) -> Option<Self> {
         let mut next = self.clone();
         let mut changed = SlotSet::default();
         for (slot, &allowed) in allowed.entries() {
@@ -104,30 +99,28 @@ impl Halving {
                 changed.insert(slot);
             }
             if set.is_empty() {
-                return Err(FeedbackError::Contradiction);
+                return None;
             }
         }
         while !changed.is_empty() {
             let mut narrowed = SlotSet::default();
             for clue in &mut next.clues {
-                let slots = clue.deduce(&mut next.candidates, changed.union(narrowed));
-                narrowed = narrowed.union(slots.ok_or(FeedbackError::Contradiction)?);
+                let slots = clue.deduce(&mut next.candidates, changed.union(narrowed))?;
+                narrowed = narrowed.union(slots);
             }
             next.clues.retain(|clue| !clue.slots.is_empty());
             changed = narrowed;
         }
-        Ok(next)
+        Some(next)
     }
 
     /// The clues for `p1 + p2` and for `p2`, which share no slot. `p2` takes the first group that is
     /// found but not solved. `p1 + p2` takes the first tens digit that is not found or, when all
     /// are, the last group, unless `p2` is at work on it.
     fn channels(&self) -> (Option<&Clue>, Option<&Clue>) {
-        let tens = self.clues.partition_point(|clue| matches!(clue.sought, Sought::Tens(_)));
-        let (tens, codes) = self.clues.split_at(tens);
-        let full_match = codes.iter().find(|code| tens.iter().all(|it| it.group() != code.group()));
-        let last_group = codes.chunk_by(|a, b| a.group() == b.group()).next_back();
-        let last_group = last_group.and_then(<[_]>::first).filter(|&it| Some(it) != full_match);
-        (tens.first().or(last_group), full_match)
+        let heads = || self.clues.chunk_by(|a, b| a.tens == b.tens).map(|group| &group[0]);
+        let full_match = heads().find(|clue| clue.units.is_some());
+        let any_match = heads().find(|clue| clue.units.is_none()).or(heads().next_back());
+        (any_match.filter(|_| any_match != full_match), full_match)
     }
 }

@@ -6,7 +6,7 @@ use dungeon_protocol::{
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{FileFailurePersistence, RngSeed};
 
 fn queries() -> impl Strategy<Value = Query> {
     (2..=10u8).prop_flat_map(|radix| {
@@ -26,7 +26,7 @@ fn loosen(line: &str, gap: &str) -> Vec<u8> {
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(624),
-        failure_persistence: None,
+        failure_persistence: Some(Box::new(FileFailurePersistence::WithSource("proptest-regressions"))),
         ..ProptestConfig::default()
     })]
 

@@ -1,0 +1,5 @@
+//! The lines, the reader and the loop. They are one binary, so that a mutant is linked once.
+
+mod game;
+mod lines;
+mod reader;

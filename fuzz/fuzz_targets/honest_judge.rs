@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| dungeon_testkit::fuzz::honest_judge(bytes));
+use dungeon_testkit::fuzz::{HonestGame, honest_judge};
+
+libfuzzer_sys::fuzz_target!(|game: HonestGame| honest_judge(&game));

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| dungeon_testkit::fuzz::lying_judge(bytes));
+use dungeon_testkit::fuzz::{LyingGame, lying_judge};
+
+libfuzzer_sys::fuzz_target!(|game: LyingGame| lying_judge(&game));

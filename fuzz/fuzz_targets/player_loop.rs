@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| dungeon_testkit::fuzz::player_loop(bytes));
+use dungeon_testkit::fuzz::{Stream, player_loop};
+
+libfuzzer_sys::fuzz_target!(|stream: Stream| player_loop(&stream));

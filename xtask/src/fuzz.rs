@@ -9,6 +9,9 @@ use xshell::{Cmd, Shell, cmd};
 /// An input that runs for this long is a hang. libFuzzer would wait 20 minutes.
 const HANG_SECONDS: u32 = 60;
 
+/// The targets that read text, and so get the dictionary.
+const READERS: [&str; 4] = ["judge_lines", "query_line", "files", "player_loop"];
+
 /// How libFuzzer's lines of progress start. The rest of a failed run's log tells of the failure.
 const PROGRESS: [&str; 3] = ["#", "INFO:", "\tNEW_FUNC"];
 
@@ -50,8 +53,8 @@ impl Campaign {
         }
         ensure!(
             failed.is_empty(),
-            "fuzzing failed in {}. The inputs are in fuzz/artifacts/TARGET/: copy them to \
-             fuzz/regressions/TARGET/, where `cargo test` replays them",
+            "fuzzing failed in {}. The inputs are in fuzz/artifacts/TARGET/, and docs/testing.md \
+             says how to keep them as tests",
             failed.join(", ")
         );
         Ok(())
@@ -87,6 +90,9 @@ impl Campaign {
         command.args(regressions.is_dir().then_some(regressions));
         command.arg("--").arg(format!("-max_total_time={}", self.seconds));
         command.arg(format!("-timeout={HANG_SECONDS}"));
+        command.args(READERS.contains(&target).then_some("-dict=fuzz/text.dict"));
+        // One game may take a hundred times as long as another, so quick inputs get more mutations.
+        command.arg("-entropic_scale_per_exec_time=1");
 
         let path = sh.create_dir("fuzz/target/logs")?.join(format!("{target}.log"));
         let in_log = || path.display().to_string();
@@ -112,7 +118,8 @@ impl Campaign {
 
     fn cargo_fuzz<'a>(&self, sh: &'a Shell, action: &str) -> Cmd<'a> {
         let sanitizer = if self.asan { "address" } else { "none" };
-        self.cargo(sh).args(["fuzz", action, "--sanitizer", sanitizer])
+        // Tracing comparisons helps to guess magic numbers, and the dictionary has the few there are.
+        self.cargo(sh).args(["fuzz", action, "--sanitizer", sanitizer, "--no-trace-compares"])
     }
 }
 

@@ -1,28 +1,38 @@
 //! Whole games of a [`Watched`] solver, against an honest judge and against a liar.
 
+use arbitrary::Arbitrary;
+use dungeon_judge::{Fault, Referee};
 use dungeon_model::{Feedback, Player, Query, Secret};
+use dungeon_solver::probe;
 
 use crate::{Report, Setup, Watched, generate, initial_bound};
 
-/// Plays against an honest judge.
+/// Plays against an honest judge with a fixed secret. It panics as [`refereed_game`] does.
+pub fn honest_game(setup: Setup, secret: &Secret) -> Report {
+    refereed_game(setup, Referee::new(secret.clone(), setup.query_limit()))
+}
+
+/// Plays against a referee, who may be an adversary.
 ///
 /// # Panics
-/// If the judge is accused, the secret is ruled out, or the game is lost though Q is at least
+/// If the referee is accused, the secret is ruled out, or the game is lost though Q is at least
 /// the bound.
-pub fn honest_game(setup: Setup, secret: &Secret) -> Report {
+pub fn refereed_game(setup: Setup, mut referee: Referee) -> Report {
     let mut player = Watched::new(setup);
-    while let Ok(query) = player.query() {
-        player.observe(secret.score(&query)).expect("an honest judge was accused");
-        let mut slots = player.solver().candidates().iter().zip(secret.codes());
-        assert!(slots.all(|(set, &code)| set.contains(code)), "the secret was ruled out");
+    match referee.play(&mut player) {
+        Ok(queries) => assert_eq!(queries, player.report().queries()),
+        Err(Fault::Unsolved(_)) if setup.limit < initial_bound(setup.base) => {}
+        Err(fault) => panic!("{fault}, after {:?}", player.report()),
     }
-    let report = player.report();
-    assert!(report.won || setup.limit < initial_bound(setup.base), "lost: {report:?}");
-    report
+    assert!(player.query().is_err(), "the solver plays on after the end");
+    // Candidates only shrink, so what they hold now they have held all along.
+    let mut slots = player.solver().candidates().iter().zip(referee.secret().codes());
+    assert!(slots.all(|(set, &code)| set.contains(code)), "the secret was ruled out");
+    player.report()
 }
 
 /// What a liar does with one query. Its counts always add up, and most of them are plausible.
-#[derive(Clone, Copy, Debug)]
+#[derive(Arbitrary, Clone, Copy, Debug)]
 pub enum Lie {
     /// Scores it truly.
     Truth,
@@ -75,22 +85,40 @@ impl Lie {
 /// trace: a twin that hears only the accepted feedback must ask the same queries.
 pub fn lying_game(setup: Setup, secret: &Secret, honest_queries: u32, lies: &[Lie]) -> Report {
     let mut player = Watched::new(setup);
-    let mut twin = Watched::new(Setup { oracle: false, ..setup });
     let (mut secret, mut lies) = (secret.clone(), lies.iter());
+    let mut accepted_before_refusal = None;
     while let Ok(query) = player.query() {
-        assert_eq!(twin.query().as_ref(), Ok(&query), "a refused lie changed the game");
-        let lie = if player.report().queries() < honest_queries { None } else { lies.next() };
+        let accepted = player.report().queries();
+        let lie = if accepted < honest_queries { None } else { lies.next() };
         let feedback = lie.unwrap_or(&Lie::Truth).tell(&mut secret, &query);
-        match player.observe(feedback) {
-            Ok(progress) => assert_eq!(twin.observe(feedback), Ok(progress)),
-            Err(error) => {
-                let fits = feedback == secret.score(&query) && player.history().admits(&secret);
-                assert!(!fits, "a consistent judge was accused: {error}");
-                if lie.is_none() {
-                    break;
-                }
+        if let Err(error) = player.observe(feedback) {
+            let fits = feedback == secret.score(&query) && player.history().admits(&secret);
+            assert!(!fits, "a consistent judge was accused: {error}");
+            accepted_before_refusal.get_or_insert(accepted);
+            if lie.is_none() {
+                break;
             }
         }
     }
+    // A trace can show only in a game that went on after a refusal.
+    if accepted_before_refusal.is_some_and(|accepted| accepted < player.report().queries()) {
+        check_twin(setup, &mut player);
+    }
     player.report()
+}
+
+fn check_twin(setup: Setup, player: &mut Watched) {
+    let (mut twin, last_query) = (setup.solver(), player.query());
+    let mut exchanges = player.history().exchanges().iter();
+    for answered in 0.. {
+        if setup.hand_over_after == Some(answered) {
+            twin.hand_over();
+        }
+        let Some((query, feedback)) = exchanges.next() else { break };
+        assert_eq!(twin.query().as_ref(), Ok(query), "a refused lie changed the game");
+        twin.observe(*feedback).expect("a refused lie changed what is accepted");
+    }
+    assert_eq!(twin.query(), last_query, "a refused lie changed the game");
+    assert_eq!(twin.candidates(), player.solver().candidates(), "a refused lie was learned from");
+    assert_eq!(probe::usage(&twin).work, probe::usage(player.solver()).work);
 }

@@ -16,12 +16,15 @@
 pub mod fuzz;
 mod games;
 pub mod generate;
+mod hard;
 pub mod naive;
 mod oracle;
+pub mod plans;
 mod setup;
 mod watched;
 
-pub use games::{Lie, honest_game, lying_game};
+pub use games::{Lie, honest_game, lying_game, refereed_game};
+pub use hard::{Surprise, hard_secret};
 pub use oracle::Oracle;
-pub use setup::{SMALL_CAPS, Setup, initial_bound};
+pub use setup::{SMALL_BUDGET, Setup, initial_bound};
 pub use watched::{Report, Watched};

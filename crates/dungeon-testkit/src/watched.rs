@@ -15,8 +15,10 @@ pub struct Report {
     pub engine_queries: u32,
     /// Queries answered after the hand-over.
     pub halving_queries: u32,
-    /// How often the engine's list did not fit its cap.
+    /// How often the engine's list would have passed its budget.
     pub overflows: u32,
+    /// The greatest length of that list.
+    pub longest_list: usize,
     /// How often feedback was refused as a contradiction.
     pub contradictions: u32,
 }
@@ -72,7 +74,8 @@ impl Watched {
 
     /// The game so far.
     pub fn report(&self) -> Report {
-        Report { overflows: probe::usage(&self.solver).overflows, ..self.report }
+        let usage = probe::usage(&self.solver);
+        Report { overflows: usage.overflows, longest_list: usage.peak_list_len, ..self.report }
     }
 
     fn view(&self) -> View {
@@ -80,10 +83,11 @@ impl Watched {
         View { bound, strategy, candidates: self.solver.candidates().to_vec() }
     }
 
-    fn check_caps(&self) {
-        let (Some(caps), usage) = (self.setup.caps, probe::usage(&self.solver)) else { return };
-        assert!(usage.work <= caps.work_cap, "{usage:?} passes {caps:?}");
-        assert!(usage.peak_list_len <= caps.list_cap, "{usage:?} passes {caps:?}");
+    fn check_budget(&self) {
+        let (Some(budget), usage) = (self.setup.budget, probe::usage(&self.solver)) else { return };
+        assert!(usage.work <= budget.work_cap, "{usage:?} passes {budget:?}");
+        // A list starts with one row, whatever its cap.
+        assert!(usage.peak_list_len <= budget.list_cap.max(1), "{usage:?} passes {budget:?}");
     }
 
     fn check_refusal(&mut self, before: &View, query: &Query, feedback: Feedback) {
@@ -130,7 +134,7 @@ impl Player for Watched {
         assert_eq!(parse_query(self.setup.base, line.as_bytes()).as_ref(), Ok(&query));
         let could_win = query.to_secret().is_some_and(|secret| self.history.admits(&secret));
         assert_eq!(self.solver.could_win(), could_win);
-        self.check_caps();
+        self.check_budget();
         self.pending = Some(query.clone());
         Ok(query)
     }
@@ -139,7 +143,7 @@ impl Player for Watched {
         let query = self.pending.clone().expect("a judge answers only a pending query");
         let (before, could_win) = (self.view(), self.solver.could_win());
         let outcome = self.solver.observe(feedback);
-        self.check_caps();
+        self.check_budget();
         let progress = outcome.inspect_err(|&error| {
             self.report.contradictions += u32::from(error == FeedbackError::Contradiction);
             self.check_refusal(&before, &query, feedback);

@@ -1,18 +1,26 @@
-//! The fuzz targets' checks, each a function of raw bytes, and their seed corpora.
+//! The fuzz targets' inputs, checks and seeds.
 //!
 //! `fuzz/` only hands libFuzzer's input to these functions, so an ordinary test can replay it.
 
 mod files;
+mod input;
 mod judges;
 mod lines;
 mod stream;
 
 use std::fmt::Display;
 
+use arbitrary::{Arbitrary, Unstructured};
+use dungeon_model::Rng;
+
+use crate::plans::{Plans, check_kernels};
 pub use files::files;
-pub use judges::{honest_judge, lying_judge};
+pub use judges::{
+    FullGame, Game, GameWithLies, HonestGame, LyingGame, OracleGame, brute_force, full_size,
+    honest_judge, lying_judge,
+};
 pub use lines::{judge_lines, query_line};
-pub use stream::player_loop;
+pub use stream::{Stream, player_loop};
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]
@@ -26,14 +34,35 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 9] = [
     Target { name: "judge_lines", check: judge_lines, seeds: lines::judge_seeds },
     Target { name: "query_line", check: query_line, seeds: lines::query_seeds },
-    Target { name: "player_loop", check: player_loop, seeds: stream::seeds },
-    Target { name: "lying_judge", check: lying_judge, seeds: judges::seeds },
-    Target { name: "honest_judge", check: honest_judge, seeds: judges::seeds },
     Target { name: "files", check: files, seeds: files::seeds },
+    Target { name: "player_loop", check: |it| typed(it, player_loop), seeds: stream::seeds },
+    Target { name: "lying_judge", check: |it| typed(it, lying_judge), seeds: random_seeds::<48> },
+    Target { name: "honest_judge", check: |it| typed(it, honest_judge), seeds: random_seeds::<48> },
+    Target { name: "full_size", check: |it| typed(it, full_size), seeds: random_seeds::<16> },
+    Target { name: "brute_force", check: |it| typed(it, brute_force), seeds: random_seeds::<16> },
+    Target { name: "kernels", check: |it| typed(it, kernels), seeds: random_seeds::<48> },
 ];
+
+/// See [`check_kernels`].
+pub fn kernels(plans: &Plans) {
+    check_kernels(plans);
+}
+
+/// Decodes `bytes` as `fuzz_target!` does, and checks the value.
+fn typed<'a, T: Arbitrary<'a>>(bytes: &'a [u8], check: fn(&T)) {
+    check(&T::arbitrary_take_rest(Unstructured::new(bytes)).expect("any bytes make an input"));
+}
+
+/// Any bytes make a typed input, so random ones serve as seeds. Most are odd, since an even byte
+/// ends a list or makes an option `None`.
+fn random_seeds<const COUNT: usize>() -> Vec<Vec<u8>> {
+    let mut rng = Rng::new(0);
+    let mut byte = || rng.next_u64() as u8 | u8::from(rng.below(2) == 0);
+    (0..COUNT).map(|_| (0..128).map(|_| byte()).collect()).collect()
+}
 
 /// A message may quote its input, but stays one short line that cannot drive a terminal.
 fn check_message(error: &impl Display) {

@@ -1,43 +1,82 @@
 //! The player's whole loop on a raw stream, with unruly reads and writes.
 
+use std::fmt::{self, Debug, Formatter};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 
-use dungeon_model::{Player, Rng, Secret};
-use dungeon_protocol::{Game, PlayError, Victory, format_feedback, parse_query};
+use arbitrary::{Arbitrary, Unstructured};
+use dungeon_judge::Referee;
+use dungeon_model::{
+    Feedback, FeedbackError, Player, Progress, Query, QueryError, QueryLimit, Rng, Secret,
+};
+use dungeon_protocol::{Game, PlayError, Victory, parse_query};
 
-use super::check_message;
-use super::judges::{base_bytes, base_from, caps_from};
+use super::input::{Contender, Within, base};
+use super::{check_message, random_seeds};
 use crate::{Setup, Watched};
 
-/// Before the judge's stream: the base, two bytes of caps, a seed for the cuts, and how many
-/// quarters of a query can be written before the output closes (0 for no end).
-type Header = [u8; 5];
+/// The input of [`player_loop`].
+#[derive(Arbitrary, Debug)]
+pub struct Stream<'a> {
+    table: Table,
+    judge_says: Text<'a>,
+}
+
+/// All but what the judge says.
+#[derive(Arbitrary, Clone, Copy, Debug)]
+struct Table {
+    radix: Within<2, 5>,
+    solver: Contender,
+    seed_of_cuts: u8,
+    output_closes_after_bytes: Option<u8>,
+}
+
+impl Table {
+    fn setup(self, limit: QueryLimit) -> Setup {
+        self.solver.setup(base(self.radix), limit.get())
+    }
+}
+
+/// Bytes that print as a literal.
+#[derive(Arbitrary)]
+struct Text<'a>(&'a [u8]);
+
+impl Debug for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "b\"{}\"", self.0.escape_ascii())
+    }
+}
 
 /// Plays the stream twice: whole, and cut into arbitrary reads and writes with an output that may
 /// close. Both games are the same until it does, and send only whole queries, at most Q of them.
-pub fn player_loop(bytes: &[u8]) {
-    let Some((&header, stream)) = bytes.split_first_chunk() else { return };
-    let mut sent = Vec::new();
-    let (ending, limit) = play(header, stream, &mut sent);
+pub fn player_loop(&Stream { table, judge_says: Text(stream) }: &Stream) {
+    let (mut sent, mut player) = (Vec::new(), None);
+    let ending = Game::start(stream, &mut sent).and_then(|game| {
+        let limit = game.limit();
+        game.play(&mut player.insert((limit, Watched::new(table.setup(limit)))).1)
+    });
 
-    let base = base_from(header[0]);
     let lines = sent.split_inclusive(|&byte| byte == b'\n');
-    let is_query = |line: &[u8]| line.ends_with(b"\n") && parse_query(base, line).is_ok();
-    assert!(lines.clone().all(is_query), "a malformed query was sent");
-    let queries = lines.count() as u32;
-    assert!(queries <= limit, "{queries} queries were sent, and Q is {limit}");
+    let parse = |line: &[u8]| parse_query(base(table.radix), line.strip_suffix(b"\n")?).ok();
+    let queries: Vec<Query> = lines.map(|it| parse(it).expect("a malformed query")).collect();
+    let (limit, player) = player.unzip();
+    assert!(queries.len() as u32 <= limit.map_or(0, QueryLimit::get), "more than Q were sent");
+    let (won, could_win) = player.as_ref().map(|it| (it.report().won, it.could_win())).unzip();
     match &ending {
-        Ok(victory) => assert_eq!(victory.queries, queries),
-        Err(error) => check_message(error),
+        Ok(victory) => {
+            assert_eq!((victory.queries as usize, Some(victory.announced)), (queries.len(), won));
+            assert!(victory.announced || could_win == Some(true), "a win that cannot be one");
+        }
+        Err(error) => {
+            assert_ne!(won, Some(true), "a win was lost: {error}");
+            check_message(error);
+        }
     }
 
-    let [.., cuts, quarters] = header;
-    let room =
-        if quarters == 0 { usize::MAX } else { usize::from(quarters) * base.slots() * 3 / 4 };
-    let input =
-        BufReader::new(Unruly { inner: stream, room: usize::MAX, rng: Rng::new(cuts.into()) });
-    let mut output = Unruly { inner: Vec::new(), room, rng: Rng::new(cuts.into()) };
-    let (cut_ending, _) = play(header, input, &mut output);
+    let room = table.output_closes_after_bytes.map_or(usize::MAX, usize::from);
+    let rng = Rng::new(table.seed_of_cuts.into());
+    let input = BufReader::new(Unruly { inner: stream, room: usize::MAX, rng: rng.clone() });
+    let mut output = Unruly { inner: Vec::new(), room, rng };
+    let cut_ending = replay(player.as_ref(), &queries, input, &mut output);
     assert_eq!(output.inner, sent[..sent.len().min(room)], "the cuts changed the queries");
     if sent.len() > room {
         assert!(matches!(cut_ending, Err(PlayError::Write { .. })), "{cut_ending:?}");
@@ -46,27 +85,39 @@ pub fn player_loop(bytes: &[u8]) {
     }
 }
 
-fn setup([base, list, work, ..]: Header, limit: u32) -> Setup {
-    Setup { limit, caps: caps_from([list, work]), ..Setup::halving(base_from(base)) }
-}
-
-/// How the game ended, and its Q: 0 if none was read.
-fn play(
-    header: Header,
+fn replay(
+    original: Option<&Watched>,
+    queries: &[Query],
     input: impl BufRead,
     output: impl Write,
-) -> (Result<Victory, PlayError>, u32) {
-    let game = match Game::start(input, output) {
-        Ok(game) => game,
-        Err(error) => return (Err(error), 0),
-    };
-    let limit = game.limit().get();
-    let mut player = Watched::new(setup(header, limit));
-    let ending = game.play(&mut player);
-    let announced = ending.as_ref().is_ok_and(|victory| victory.announced);
-    assert_eq!(announced, player.report().won);
-    assert!(announced || ending.is_err() || player.could_win(), "a win that cannot be one");
-    (ending, limit)
+) -> Result<Victory, PlayError> {
+    let game = Game::start(input, output)?;
+    game.play(&mut Echo { original: original.expect("the cuts made a Q"), queries, answered: 0 })
+}
+
+/// Plays the part of a solver again, without its work, for as long as the feedback is the same.
+struct Echo<'a> {
+    original: &'a Watched,
+    queries: &'a [Query],
+    answered: usize,
+}
+
+impl Player for Echo<'_> {
+    fn query(&mut self) -> Result<Query, QueryError> {
+        Ok(self.queries.get(self.answered).expect("the cuts made the game longer").clone())
+    }
+
+    fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
+        // The loop checks the counts, so a solver can only have refused them as a contradiction.
+        let accepted = self.original.history().exchanges().get(self.answered);
+        assert_eq!(feedback, accepted.ok_or(FeedbackError::Contradiction)?.1);
+        self.answered += 1;
+        Ok(if feedback.is_win() { Progress::Won } else { Progress::Searching })
+    }
+
+    fn could_win(&self) -> bool {
+        self.answered + 1 == self.queries.len() && self.original.could_win()
+    }
 }
 
 /// A pipe that moves a few bytes at a time, is sometimes interrupted, and breaks after `room`.
@@ -107,33 +158,28 @@ impl<W: Write> Write for Unruly<W> {
     }
 }
 
-/// An honest judge's side of a game in each base, and in the small bases variations on it.
+/// Random tables, each with an honest judge's side of a game: clean, messy, or cut short.
 pub(super) fn seeds() -> Vec<Vec<u8>> {
-    let mut seeds = Vec::new();
-    for base in base_bytes() {
-        let [engine, halving] = [0o74, 7].map(|list| [base, list, 0, base, 0]);
-        seeds.push([&engine[..], judges_side(engine, 450).as_bytes()].concat());
-        if base_from(base).radix() <= 4 {
-            let clean = judges_side(halving, 450);
-            let messy = format!("\u{feff}{}", clean.replace('\n', " \r\n\n").replace(' ', "\t "));
-            let unannounced = clean.trim_end().rsplit_once('\n').map_or("", |(start, _)| start);
-            for stream in [&messy, unannounced, &judges_side(halving, 3)] {
-                seeds.push([&halving[..], stream.as_bytes()].concat());
-            }
-            seeds.push([&halving[..4], &[9], clean.as_bytes()].concat());
-        }
-    }
-    seeds
+    let seed = |(number, mut bytes): (usize, Vec<u8>)| {
+        let mut input = Unstructured::new(&bytes);
+        let table: Table = input.arbitrary().expect("any bytes make a table");
+        bytes.truncate(bytes.len() - input.len());
+        let stream = match (number % 4, judges_side(table, 450)) {
+            (0, clean) => clean,
+            (1, clean) => format!("\u{feff}{}", clean.replace('\n', " \r\n\n").replace(' ', "\t ")),
+            (2, clean) => clean.trim_end().rsplit_once('\n').map_or("", |(start, _)| start).into(),
+            _ => judges_side(table, 3),
+        };
+        [bytes, stream.into_bytes()].concat()
+    };
+    random_seeds::<48>().into_iter().enumerate().map(seed).collect()
 }
 
-fn judges_side(header: Header, limit: u32) -> String {
-    let setup = setup(header, limit);
-    let (secret, mut solver) = (Secret::from_seed(setup.base, 0), setup.solver());
-    let mut stream = format!("{limit}\n");
-    while let Ok(query) = solver.query() {
-        let feedback = secret.score(&query);
-        solver.observe(feedback).expect("the judge is honest");
-        stream += &(format_feedback(feedback) + "\n");
-    }
-    stream
+fn judges_side(table: Table, limit: u32) -> String {
+    let setup = table.setup(QueryLimit::new(limit).expect("Q is at least 1"));
+    let mut referee = Referee::new(Secret::from_seed(setup.base, 0), setup.query_limit());
+    // A game that runs out of queries makes as good a seed.
+    referee.play(&mut Watched::new(setup)).ok();
+    let replies = referee.transcript().exchanges().iter().map(|(_, reply)| format!("{reply}\n"));
+    format!("{limit}\n{}", String::from_iter(replies))
 }

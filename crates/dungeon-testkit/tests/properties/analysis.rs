@@ -4,9 +4,10 @@ use dungeon_judge::{Analysis, Referee, Transcript, Waste};
 use dungeon_model::{Base, Code, Digit, Feedback, Guess, Query, QueryLimit, Rng, Secret};
 use dungeon_protocol::{format_feedback, format_query};
 use dungeon_testkit::{Oracle, generate};
-use proptest::prelude::{Strategy, any};
+use proptest::prelude::*;
 
-use crate::strategies::{base, for_all, secret, secret_up_to};
+use crate::hard_case::HardCase;
+use crate::strategies::{base, secret, secret_up_to, seeded};
 
 fn referee(secret: &Secret) -> Referee {
     Referee::new(secret.clone(), QueryLimit::new(5500).unwrap())
@@ -32,14 +33,14 @@ fn any_query(secret: &Secret, rng: &mut Rng) -> Query {
 
 #[test]
 fn brute_force_confirms_every_claim_in_base_3() {
-    let games = for_all(150, (secret(base(3)), any::<u64>()), |(secret, seed)| {
+    let [forced, deduction] = ["a forced reply in an open game", "a deduction"].map(HardCase::new);
+    proptest!(seeded(150), |(secret in secret(base(3)), seed in any::<u64>())| {
         let (mut referee, mut rng) = (referee(&secret), Rng::new(seed));
         // The referee refuses whatever follows a chance win.
         (0..25).for_each(|_| drop(referee.answer(any_query(&secret, &mut rng))));
         let analysis = Analysis::new(referee.transcript());
 
         let mut oracle = Oracle::new(secret.base()).unwrap();
-        let mut forced_while_open = 0;
         let turns = referee.transcript().exchanges().iter().zip(&analysis.steps);
         for (number, ((query, feedback), step)) in (1..).zip(turns) {
             let before = oracle.secrets().len();
@@ -52,18 +53,16 @@ fn brute_force_confirms_every_claim_in_base_3() {
             if analysis.deduced.as_ref().is_some_and(|&(_, after)| after == number) {
                 assert_eq!(oracle.secrets().len(), 1);
             }
-            forced_while_open += usize::from(step.waste == Some(Waste::Forced) && before > 1);
+            forced.met_if(step.waste == Some(Waste::Forced) && before > 1);
         }
         assert!(analysis.deduced.as_ref().is_none_or(|(deduced, _)| *deduced == secret));
-        (forced_while_open, analysis.deduced.is_some())
+        deduction.met_if(analysis.deduced.is_some());
     });
-    assert!(games.iter().map(|(forced, _)| forced).sum::<usize>() > 100);
-    assert!(games.iter().filter(|(_, deduced)| *deduced).count() > 30);
 }
 
 #[test]
 fn a_judge_who_changes_the_secret_leads_to_no_false_one() {
-    for_all(200, (secret(base(3)), secret(base(3)), any::<u64>()), |(first, second, seed)| {
+    proptest!(seeded(200), |(first in secret(base(3)), second in secret(base(3)), seed in any::<u64>())| {
         let (mut text, mut rng) = (String::from("<99\n"), Rng::new(seed));
         for secret in [&first, &second].repeat(15) {
             let query = any_query(secret, &mut rng);
@@ -200,7 +199,7 @@ fn two_channels(referee: &mut Referee) {
 fn it_deduces_the_secret_whenever_halving_does() {
     for play in [code_by_code, each_place_alone, tens_then_units, two_channels] {
         for secrets in [secret(Base::CONTEST).boxed(), secret_up_to(6).boxed()] {
-            for_all(25, secrets, |secret| {
+            proptest!(seeded(25), |(secret in secrets)| {
                 let mut referee = referee(&secret);
                 play(&mut referee);
                 let deduced = Analysis::new(referee.transcript()).deduced;

@@ -3,9 +3,9 @@
 use dungeon_model::{Base, Feedback, Player, Query, QueryLimit, Rng, Secret};
 use dungeon_solver::{Solver, probe};
 use dungeon_testkit::{Setup, Watched, generate, honest_game, initial_bound};
-use proptest::prelude::any;
+use proptest::prelude::*;
 
-use crate::strategies::{base, for_all, secret_up_to};
+use crate::strategies::{base, secret, secret_up_to, seeded};
 
 /// Each reply that halving accepts, short of a win, with the bound that it leaves.
 fn replies(solver: &Solver, query: &Query) -> Vec<(Feedback, u32)> {
@@ -55,27 +55,25 @@ fn the_first_bound_fits_every_contest_limit() {
 #[test]
 fn the_worst_replies_meet_the_bound() {
     for base in Base::all() {
-        for_all(8, any::<u64>(), |seed| {
+        proptest!(seeded(8), |(secret in secret(base), seed in any::<u64>())| {
             let mut player = Watched::new(Setup::halving(base));
-            play_the_worst(&mut player, &Secret::from_seed(base, seed), &mut Rng::new(seed));
-            assert!(player.report().won);
+            play_the_worst(&mut player, &secret, &mut Rng::new(seed));
+            prop_assert!(player.report().won);
         });
         // The bound is tight: in descending order, each code is in the larger half every time.
-        let mut codes: Vec<_> = base.codes().collect();
-        codes.reverse();
-        let report = honest_game(Setup::halving(base), &Secret::new(base, codes).unwrap());
-        assert_eq!(report.queries(), initial_bound(base));
+        let descending = Secret::new(base, base.codes().rev().collect()).unwrap();
+        assert_eq!(honest_game(Setup::halving(base), &descending).queries(), initial_bound(base));
     }
 }
 
 #[test]
 fn the_worst_replies_meet_the_bound_after_the_engine() {
-    for_all(40, (secret_up_to(10), 1..100usize, any::<u64>()), |(secret, percent, seed)| {
+    proptest!(seeded(40), |(secret in secret_up_to(10), percent in 1..100usize, seed in any::<u64>())| {
         let queries = (secret.base().slots() * percent / 100) as u32;
         let setup = Setup::engine(secret.base(), queries);
         let mut player = Watched::new(Setup { hand_over_after: Some(queries), seed, ..setup });
         for _ in 0..queries {
-            let Ok(query) = player.query() else { return };
+            let Ok(query) = player.query() else { return Ok(()) };
             player.observe(secret.score(&query)).unwrap();
         }
         play_the_worst(&mut player, &secret, &mut Rng::new(seed));

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use dungeon_model::{Feedback, Player, Secret};
+use dungeon_model::{Feedback, History, Player, Rng, Secret};
 use dungeon_solver::probe::Budget;
-use dungeon_testkit::{Oracle, SMALL_CAPS, Setup, Watched, honest_game, initial_bound};
+use dungeon_testkit::{Oracle, SMALL_BUDGET, Setup, Watched, generate, honest_game, initial_bound};
+use proptest::prelude::*;
 
-use crate::strategies::base;
+use crate::strategies::{base, secret, seeded};
 
-const OVERFLOWING_CAPS: Budget = Budget { list_target: 2, list_cap: 2, ..SMALL_CAPS };
+const OVERFLOWING_BUDGET: Budget = Budget { list_target: 2, list_cap: 2, ..SMALL_BUDGET };
 
 /// Plays all the secrets at once. Those that have had the same `replies` are in the same game so
 /// far, and they are exactly what brute force finds consistent with it. Returns their queries.
@@ -53,11 +54,25 @@ fn the_oracle_lists_every_secret_once() {
 }
 
 #[test]
+fn the_oracle_keeps_the_secrets_that_the_history_admits() {
+    let everything = Oracle::new(base(2)).unwrap();
+    proptest!(seeded(100), |(secret in secret(base(2)), seeds in any::<[u64; 3]>())| {
+        let (mut oracle, mut history) = (everything.clone(), History::default());
+        for query in seeds.map(|seed| generate::query(&secret, &mut Rng::new(seed))) {
+            oracle.observe(&query, secret.score(&query));
+            history.push(query.clone(), secret.score(&query));
+            let admitted = everything.secrets().filter(|other| history.admits(other));
+            prop_assert!(admitted.eq(oracle.secrets()));
+        }
+    });
+}
+
+#[test]
 fn every_secret_of_base_2_at_every_limit() {
     let secrets: Vec<Secret> = Oracle::new(base(2)).unwrap().secrets().collect();
-    for caps in [None, Some(SMALL_CAPS), Some(OVERFLOWING_CAPS)] {
+    for budget in [None, Some(SMALL_BUDGET), Some(OVERFLOWING_BUDGET)] {
         for limit in 1..=initial_bound(base(2)) + 5 {
-            let setup = Setup { limit, caps, oracle: true, ..Setup::halving(base(2)) };
+            let setup = Setup { limit, budget, oracle: true, ..Setup::halving(base(2)) };
             let queries = |secret| u64::from(honest_game(setup, secret).queries());
             let one_by_one: u64 = secrets.iter().map(queries).sum();
             if limit >= initial_bound(base(2)) {

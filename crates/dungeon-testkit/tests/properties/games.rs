@@ -1,12 +1,13 @@
 //! Games against an honest judge. `honest_game` asserts the win, and all the solver's promises.
 
-use dungeon_model::{Base, CONTEST_CASES, Player, QueryError, QueryLimit, Secret};
+use dungeon_model::{Base, Player, QueryError, QueryLimit, Secret};
 use dungeon_solver::probe::Budget;
 use dungeon_solver::{Effort, Solver, Strategy};
-use dungeon_testkit::{Report, SMALL_CAPS, Setup, generate, honest_game, initial_bound};
-use proptest::prelude::any;
+use dungeon_testkit::{Report, SMALL_BUDGET, Setup, generate, honest_game, initial_bound};
+use proptest::prelude::{any, prop_oneof, proptest};
 
-use crate::strategies::{any_caps, base, for_all, secret, secret_up_to, tiny_caps};
+use crate::hard_case::HardCase;
+use crate::strategies::{any_budget, base, secret, secret_up_to, seeded, tiny_budget};
 
 fn used_both(report: &Report) -> bool {
     report.engine_queries > 0 && report.halving_queries > 0
@@ -15,20 +16,12 @@ fn used_both(report: &Report) -> bool {
 #[test]
 fn every_base_is_won_from_the_bound_to_150_above_it() {
     for base in Base::all() {
+        let hand_over = HardCase::new("a hand-over");
         // Few spare queries make the hand-over likely.
-        let spare = proptest::prop_oneof![0..=3u32, 0..=150u32];
-        let reports = for_all(12, (secret(base), spare, any::<u64>()), |(secret, spare, seed)| {
-            honest_game(Setup { seed, ..Setup::engine(base, spare) }, &secret)
-        });
-        assert!(reports.iter().any(used_both) || base.radix() == 2, "no hand-over in {base:?}");
-    }
-}
-
-#[test]
-fn the_contests_five_limits_are_won() {
-    for (limit, _) in CONTEST_CASES {
-        for_all(2, secret(Base::CONTEST), |secret| {
-            honest_game(Setup { limit: limit.get(), ..Setup::engine(Base::CONTEST, 0) }, &secret)
+        let spare = prop_oneof![0..=3u32, 0..=150u32];
+        proptest!(seeded(12), |(secret in secret(base), spare in spare, seed in any::<u64>())| {
+            let report = honest_game(Setup { seed, ..Setup::engine(base, spare) }, &secret);
+            hand_over.met_if(used_both(&report) || base.radix() == 2);
         });
     }
 }
@@ -44,28 +37,32 @@ fn ordered_secrets_are_won() {
 }
 
 #[test]
-fn tiny_caps_overflow_and_still_win() {
-    let games = (secret_up_to(10), tiny_caps(), 0..=150u32, any::<u64>());
-    let reports = for_all(60, games, |(secret, caps, spare, seed)| {
-        let setup = Setup { caps: Some(caps), seed, ..Setup::engine(secret.base(), spare) };
-        honest_game(setup, &secret)
+fn tiny_budgets_overflow_and_still_win() {
+    let [hand_over, overflow] = ["a hand-over", "an overflow"].map(HardCase::new);
+    proptest!(seeded(60), |(
+        secret in secret_up_to(10),
+        budget in tiny_budget(),
+        spare in 0..=150u32,
+        seed in any::<u64>(),
+    )| {
+        let setup = Setup { budget: Some(budget), seed, ..Setup::engine(secret.base(), spare) };
+        let report = honest_game(setup, &secret);
+        hand_over.met_if(used_both(&report));
+        overflow.met_if(report.overflows > 0);
     });
-    assert!(reports.iter().any(used_both));
-    assert!(reports.iter().any(|report| report.overflows > 0));
 }
 
 #[test]
 fn a_hand_over_at_any_query_wins() {
-    let games = (secret_up_to(10), 0..=120usize, any::<u64>());
-    let reports = for_all(60, games, |(secret, percent, seed)| {
+    let hand_over = HardCase::new("a hand-over");
+    proptest!(seeded(60), |(secret in secret_up_to(10), percent in 0..=120usize, seed in any::<u64>())| {
         // The engine needs about one query a slot.
         let query = (secret.base().slots() * percent / 100) as u32;
         let setup = Setup::engine(secret.base(), 150);
         let report = honest_game(Setup { hand_over_after: Some(query), seed, ..setup }, &secret);
         assert!(report.engine_queries <= query);
-        report
+        hand_over.met_if(used_both(&report));
     });
-    assert!(reports.iter().any(used_both));
 }
 
 #[test]
@@ -86,8 +83,8 @@ fn a_hand_over_keeps_the_pending_query() {
 
 #[test]
 fn nothing_that_brute_force_allows_is_ruled_out_in_base_3() {
-    for_all(60, (secret(base(3)), any_caps(), 0..=20u32), |(secret, caps, spare)| {
-        honest_game(Setup { caps, oracle: true, ..Setup::engine(base(3), spare) }, &secret)
+    proptest!(seeded(60), |(secret in secret(base(3)), budget in any_budget(), spare in 0..=20u32)| {
+        honest_game(Setup { budget, oracle: true, ..Setup::engine(base(3), spare) }, &secret);
     });
 }
 
@@ -109,18 +106,18 @@ fn below_the_bound_the_engine_plays_until_q_is_used_up() {
 
 #[test]
 fn below_the_bound_games_can_be_won() {
-    let games = (secret(base(6)), 1..initial_bound(base(6)));
-    let reports = for_all(20, games, |(secret, limit)| {
-        honest_game(Setup { limit, ..Setup::engine(base(6), 0) }, &secret)
+    let [win, loss] = ["a win", "a loss"].map(HardCase::new);
+    proptest!(seeded(20), |(secret in secret(base(6)), limit in 1..initial_bound(base(6)))| {
+        let report = honest_game(Setup { limit, ..Setup::engine(base(6), 0) }, &secret);
+        win.met_if(report.won);
+        loss.met_if(!report.won);
     });
-    assert!(reports.iter().any(|report| !report.won));
-    assert!(reports.iter().any(|report| report.won));
 }
 
 #[test]
 fn an_engine_with_no_work_to_spend_never_plays() {
-    let caps = Some(Budget { work_cap: 0, ..SMALL_CAPS });
-    let setup = Setup { caps, ..Setup::engine(base(4), 100) };
+    let budget = Some(Budget { work_cap: 0, ..SMALL_BUDGET });
+    let setup = Setup { budget, ..Setup::engine(base(4), 100) };
     assert_eq!(honest_game(setup, &Secret::from_seed(base(4), 0)).engine_queries, 0);
 }
 

@@ -5,33 +5,35 @@ use dungeon_model::{
 };
 use dungeon_testkit::{Oracle, Setup, Watched, generate, initial_bound, lying_game};
 use proptest::collection::vec;
-use proptest::prelude::any;
+use proptest::prelude::*;
 
-use crate::strategies::{any_caps, base, for_all, lie, secret_up_to};
+use crate::hard_case::HardCase;
+use crate::strategies::{any_budget, base, lie, secret, secret_up_to, seeded};
 
 #[test]
 fn lies_end_in_a_refusal_or_an_announced_win_within_q() {
-    let mut reports = Vec::new();
-    for (cases, radix) in [(150, 4), (20, 10)] {
-        let judges = (secret_up_to(radix), 0..=150usize, vec(lie(), 1..20));
-        let games = (judges, any_caps(), 0..=150u32);
-        reports.extend(for_all(cases, games, |((secret, percent, lies), caps, spare)| {
-            let setup = Setup { caps, oracle: true, ..Setup::engine(secret.base(), spare) };
-            let honest_queries = (secret.base().slots() * percent / 100) as u32;
-            let report = lying_game(setup, &secret, honest_queries, &lies);
-            assert!(report.won || report.queries() < setup.limit, "Q ran out: {report:?}");
-            report
-        }));
-    }
-    assert!(reports.iter().any(|report| report.contradictions > 0 && !report.won));
-    assert!(reports.iter().any(|report| report.contradictions > 0 && report.won));
+    let [dead_end, recovery] = ["a lie that ends the game", "a win after a lie"].map(HardCase::new);
+    proptest!(seeded(170), |(
+        secret in prop_oneof![8 => secret_up_to(4), 1 => secret_up_to(10)],
+        honest_percent in 0..=150usize,
+        lies in vec(lie(), 1..20),
+        budget in any_budget(),
+        spare in 0..=150u32,
+    )| {
+        let setup = Setup { budget, oracle: true, ..Setup::engine(secret.base(), spare) };
+        let honest_queries = (secret.base().slots() * honest_percent / 100) as u32;
+        let report = lying_game(setup, &secret, honest_queries, &lies);
+        prop_assert!(report.won || report.queries() < setup.limit, "Q ran out: {report:?}");
+        dead_end.met_if(report.contradictions > 0 && !report.won);
+        recovery.met_if(report.contradictions > 0 && report.won);
+    });
 }
 
 #[test]
 fn a_liar_cannot_prolong_a_game_with_no_real_limit() {
-    for_all(40, (2..=4u8, any_caps(), any::<u64>()), |(radix, caps, seed)| {
+    proptest!(seeded(40), |(radix in 2..=4u8, budget in any_budget(), seed in any::<u64>())| {
         let (base, mut rng) = (base(radix), Rng::new(seed));
-        let mut player = Watched::new(Setup { limit: u32::MAX, caps, ..Setup::halving(base) });
+        let mut player = Watched::new(Setup { limit: u32::MAX, budget, ..Setup::halving(base) });
         let mut replies: Vec<_> = generate::all_feedback(base).filter(|f| !f.is_win()).collect();
         // It never admits a win, and tries every other reply until one is accepted.
         loop {
@@ -52,52 +54,50 @@ fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
         query.guesses().iter().find_map(|guess| guess.tens.filter(|_| guess.units.is_none()))
     }
 
-    let refusals =
-        for_all(100, (secret_up_to(3), 0..12usize, any::<u64>()), |(secret, truths, seed)| {
-            let (base, mut rng) = (secret.base(), Rng::new(seed));
-            let mut player = Watched::new(Setup { oracle: true, ..Setup::halving(base) });
-            let mut oracle = Oracle::new(base).unwrap();
-            let mut replies: Vec<_> = generate::all_feedback(base).collect();
-            // The digit whose weighing has had a reply that no secret gives.
-            let mut miscounted = None;
-            for turn in 0.. {
-                let Ok(query) = player.query() else { break };
-                assert!(miscounted.is_none_or(|digit| weighed(&query) == Some(digit)));
-                rng.shuffle(&mut replies);
-                let truth = (turn < truths).then(|| secret.score(&query));
-                let mut offers = truth.iter().chain(&replies);
-                let Some(&reply) = offers.find(|&&reply| player.observe(reply).is_ok()) else {
-                    break;
-                };
-                if !oracle.allows(&query, reply) {
-                    miscounted = Some(weighed(&query).expect("only a weighing may accept a lie"));
-                }
-                oracle.observe(&query, reply);
+    let [win, late_refusal] = ["a win", "a lie that is refused late"].map(HardCase::new);
+    proptest!(seeded(100), |(secret in secret_up_to(3), truths in 0..12, seed in any::<u64>())| {
+        let (base, mut rng) = (secret.base(), Rng::new(seed));
+        let mut player = Watched::new(Setup { oracle: true, ..Setup::halving(base) });
+        let mut oracle = Oracle::new(base).unwrap();
+        let mut replies: Vec<_> = generate::all_feedback(base).collect();
+        // The digit whose weighing has had a reply that no secret gives.
+        let mut miscounted = None;
+        for turn in 0.. {
+            let Ok(query) = player.query() else { break };
+            prop_assert!(miscounted.is_none_or(|digit| weighed(&query) == Some(digit)));
+            rng.shuffle(&mut replies);
+            let truth = (turn < truths).then(|| secret.score(&query));
+            let mut offers = truth.iter().chain(&replies);
+            let Some(&reply) = offers.find(|&&reply| player.observe(reply).is_ok()) else { break };
+            if !oracle.allows(&query, reply) {
+                miscounted = Some(weighed(&query).expect("only a weighing may accept a lie"));
             }
-            assert_eq!(player.report().won, miscounted.is_none());
-            miscounted.is_some()
-        });
-    assert!(refusals.contains(&true) && refusals.contains(&false));
+            oracle.observe(&query, reply);
+        }
+        prop_assert_eq!(player.report().won, miscounted.is_none());
+        win.met_if(miscounted.is_none());
+        late_refusal.met_if(miscounted.is_some());
+    });
 }
 
 #[test]
 fn the_only_permutation_left_cannot_be_denied() {
     for setup in [Setup::halving(base(5)), Setup::engine(base(5), 100)] {
-        let denials = for_all(10, any::<u64>(), |seed| {
-            let (secret, mut player) = (Secret::from_seed(setup.base, seed), Watched::new(setup));
+        let certainty = HardCase::new("one permutation left");
+        proptest!(seeded(10), |(secret in secret(setup.base))| {
+            let mut player = Watched::new(setup);
             while player.solver().bound() > 1 {
                 let query = player.query().unwrap();
                 player.observe(secret.score(&query)).unwrap();
             }
             // The engine may have guessed the secret before it was certain.
-            let Ok(query) = player.query() else { return false };
+            let Ok(query) = player.query() else { return Ok(()) };
+            certainty.met_if(true);
             assert!(player.could_win() && query == secret.to_query());
             let denial = Feedback { p0: 0, p1: 2, p2: 23 };
             assert_eq!(player.observe(denial), Err(FeedbackError::Contradiction));
             assert_eq!(player.observe(secret.score(&query)), Ok(Progress::Won));
-            true
         });
-        assert!(denials.contains(&true));
     }
 }
 

@@ -26,10 +26,12 @@ fn seeds_pass() {
     }
 }
 
-#[test]
-fn inputs_that_once_failed_pass() {
-    for target in TARGETS {
-        for path in entries(&format!("regressions/{}", target.name)) {
+/// Checks every input in `fuzz/PARENT/TARGET/`.
+fn replay(parent: &str) {
+    for folder in entries(parent) {
+        let target = TARGETS.iter().find(|target| folder.ends_with(target.name));
+        let target = target.unwrap_or_else(|| panic!("{} is no target's", folder.display()));
+        for path in entries(&format!("{parent}/{}", target.name)) {
             let input = fs::read(&path).unwrap();
             let passed = panic::catch_unwind(|| (target.check)(&input)).is_ok();
             assert!(passed, "{} fails", path.display());
@@ -38,10 +40,20 @@ fn inputs_that_once_failed_pass() {
 }
 
 #[test]
-fn no_target_or_folder_of_regressions_is_left_out() {
+fn inputs_that_once_failed_pass() {
+    replay("regressions");
+}
+
+#[test]
+#[ignore = "it measures the coverage of a campaign"]
+fn the_corpus_passes() {
+    replay("corpus");
+}
+
+#[test]
+fn no_target_is_left_out() {
     let mut names = TARGETS.map(|target| target.name);
     names.sort_unstable();
-    for paths in ["fuzz_targets", "regressions"].map(entries) {
-        assert_eq!(paths.iter().map(|path| path.file_stem().unwrap()).collect::<Vec<_>>(), names);
-    }
+    let paths = entries("fuzz_targets");
+    assert_eq!(Vec::from_iter(paths.iter().map(|path| path.file_stem().unwrap())), names);
 }

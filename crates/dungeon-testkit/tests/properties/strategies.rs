@@ -1,40 +1,15 @@
-//! Proptest strategies, and a runner whose cases are the same on every run.
-
-use std::cell::RefCell;
+//! Proptest strategies for games of any size.
 
 use dungeon_model::{Base, Secret};
-use dungeon_solver::probe::Budget;
-use dungeon_testkit::{Lie, SMALL_CAPS};
+use dungeon_solver::Effort;
+use dungeon_solver::probe::{self, Budget, Settings};
+use dungeon_testkit::{Lie, SMALL_BUDGET};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-/// Runs `test` on `cases` values, shrinks one that panics, and returns what the runs returned, so
-/// that the caller can check that the hard cases came up.
-pub(crate) fn for_all<S: Strategy, T>(
-    cases: u32,
-    values: S,
-    test: impl Fn(S::Value) -> T,
-) -> Vec<T> {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let results = RefCell::new(Vec::new());
-    let outcome = TestRunner::new_with_rng(config, rng).run(&values, |value| {
-        let result = test(value);
-        results.borrow_mut().push(result);
-        Ok(())
-    });
-    outcome.unwrap_or_else(|failure| panic!("{failure}"));
-    results.into_inner()
-}
+pub(crate) use crate::support::{secret, seeded};
 
 pub(crate) fn base(radix: u8) -> Base {
     Base::new(radix).unwrap()
-}
-
-/// Shrinks towards the identity.
-pub(crate) fn secret(base: Base) -> impl Strategy<Value = Secret> {
-    let codes = Just(base.codes().collect::<Vec<_>>()).prop_shuffle();
-    codes.prop_map(move |codes| Secret::new(base, codes).unwrap())
 }
 
 /// A secret in any base up to `radix`.
@@ -43,18 +18,22 @@ pub(crate) fn secret_up_to(radix: u8) -> impl Strategy<Value = Secret> {
 }
 
 /// Lists with little or no room above their target, and work that may run out at any query.
-pub(crate) fn tiny_caps() -> impl Strategy<Value = Budget> {
-    (1..=16usize, 0..=16usize, 0..=40u32).prop_map(|(list_target, room, work)| Budget {
-        list_target,
-        list_cap: list_target + room,
-        work_cap: 1 << work,
-        settings: None,
-    })
+pub(crate) fn tiny_budget() -> impl Strategy<Value = Budget> {
+    (1..=16usize, 0..=16usize, 12..=32u32)
+        .prop_map(|(target, room, work)| Budget::new(target, target + room, 1 << work))
 }
 
-/// Halving alone, or the engine with or without room.
-pub(crate) fn any_caps() -> impl Strategy<Value = Option<Budget>> {
-    prop_oneof![Just(None), Just(Some(SMALL_CAPS)), tiny_caps().prop_map(Some)]
+/// Halving alone, or the engine: with room, with none, or with the contest's settings.
+pub(crate) fn any_budget() -> impl Strategy<Value = Option<Budget>> {
+    let contest = Settings::for_list(probe::budget(Effort::Contest).unwrap().list_target);
+    // With its own size of endgame, a small game would hardly use the list.
+    let settings = Some(Settings { endgame_size: 16, ..contest });
+    prop_oneof![
+        2 => Just(None),
+        2 => Just(Some(SMALL_BUDGET)),
+        2 => tiny_budget().prop_map(Some),
+        1 => Just(Some(Budget { settings, ..SMALL_BUDGET })),
+    ]
 }
 
 pub(crate) fn lie() -> impl Strategy<Value = Lie> {

@@ -1,0 +1,93 @@
+//! The solver that we ship finds the permutation within Q.
+//!
+//! These are full-size games. Each is played by a `Watched` solver, which also checks the solver's
+//! other promises at every query. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for more and new ones.
+
+mod support;
+
+use dungeon_judge::Referee;
+use dungeon_model::{Base, CONTEST_CASES, Secret};
+use dungeon_solver::Effort;
+use dungeon_testkit::{Report, Setup, Surprise, hard_secret, initial_bound, refereed_game};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use support::{secret, seeded};
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn the_contest_effort_wins_within_q(judge in any_judge(), q in any_limit(), seed: u64) {
+        let game = play(Effort::Contest, judge, q, seed);
+        prop_assert!(game.won && game.queries() <= q);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn the_fast_effort_wins_within_q(judge in any_judge(), q in any_limit(), seed: u64) {
+        let game = play(Effort::Fast, judge, q, seed);
+        prop_assert!(game.won && game.queries() <= q);
+    }
+
+    #[test]
+    fn the_safe_effort_wins_within_q(judge in any_judge(), q in any_limit(), seed: u64) {
+        let game = play(Effort::Safe, judge, q, seed);
+        prop_assert!(game.won && game.queries() <= q);
+    }
+}
+
+#[test]
+fn hard_secrets_overflow_the_contests_list() {
+    let overflows = |seed| {
+        let surprises = vec![Surprise { p1: 0, p2: 4 }; 30];
+        let judge = Judge::Hard(Secret::from_seed(Base::CONTEST, seed), surprises);
+        play(Effort::Contest, judge, 450, seed).overflows
+    };
+    // A uniform secret seldom does so even once.
+    assert!((0..10).any(|seed| overflows(seed) >= 2));
+}
+
+#[derive(Clone, Debug)]
+enum Judge {
+    /// Keeps this secret.
+    Fixed(Secret),
+    /// Keeps a secret that is built from this one, to make the solver's first replies unlikely.
+    Hard(Secret, Vec<Surprise>),
+    /// Moves the secret during the game, but never lies.
+    Adversary { seed: u64 },
+}
+
+fn any_judge() -> impl Strategy<Value = Judge> {
+    // A long run of replies with a few full matches too many is the hardest.
+    let surprise = prop_oneof![4 => (Just(0), 2..=6i8), 1 => (-15..=30i8, -5..=15i8)];
+    let surprises = vec(surprise.prop_map(|(p1, p2)| Surprise { p1, p2 }), 1..=40);
+    prop_oneof![
+        secret(Base::CONTEST).prop_map(Judge::Fixed),
+        (secret(Base::CONTEST), surprises).prop_map(|(secret, all)| Judge::Hard(secret, all)),
+        any::<u64>().prop_map(|seed| Judge::Adversary { seed }),
+    ]
+}
+
+/// One of the contest's five, a Q so tight that halving may have to take over, or any other.
+fn any_limit() -> impl Strategy<Value = u32> {
+    let bound = initial_bound(Base::CONTEST);
+    prop_oneof![
+        3 => prop::sample::select(CONTEST_CASES.map(|(limit, _)| limit.get()).to_vec()),
+        2 => bound..bound + 20,
+        1 => bound..,
+    ]
+}
+
+fn play(effort: Effort, judge: Judge, q: u32, seed: u64) -> Report {
+    let setup = Setup::shipped(effort, q, seed);
+    let q = setup.query_limit();
+    let referee = match judge {
+        Judge::Fixed(secret) => Referee::new(secret, q),
+        Judge::Hard(secret, surprises) => Referee::new(hard_secret(setup, secret, &surprises), q),
+        Judge::Adversary { seed } => Referee::adversary(Base::CONTEST, q, seed),
+    };
+    refereed_game(setup, referee)
+}

@@ -4,6 +4,7 @@ mod bundle;
 mod ci;
 mod dependencies;
 mod fuzz;
+mod mutants;
 mod release;
 mod scripts;
 
@@ -27,6 +28,9 @@ enum Task {
     /// Run a fuzz campaign
     #[command(after_help = "Example:\n  cargo xtask fuzz --seconds 300")]
     Fuzz(fuzz::Campaign),
+    /// Plant faults with cargo-mutants, and fail if the tests miss one
+    #[command(after_help = "Example:\n  cargo xtask mutants solver --sample 100 --seed 7")]
+    Mutants(mutants::Run),
     /// Run every check that CI runs
     #[command(after_help = "Example:\n  cargo xtask ci")]
     Ci {
@@ -54,6 +58,7 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Release => release::run(&sh, &workspace),
         Task::Fuzz(campaign) => campaign.run(&sh),
+        Task::Mutants(mutants) => mutants.run(&sh),
         Task::Ci { skip_tests } => ci::run(&sh, &workspace, skip_tests),
     }
 }

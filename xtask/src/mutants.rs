@@ -1,0 +1,110 @@
+//! `cargo xtask mutants`: do the tests notice a planted fault? Exclusions are in `.cargo/mutants.toml`.
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use dungeon_model::Rng;
+use xshell::{Shell, cmd};
+
+/// The parts of the solver that are right or wrong. A fault in the rest only costs queries.
+const EXACT_FILES: [&str; 6] = [
+    "solver.rs",
+    "halving/**",
+    "engine/block.rs",
+    "engine/crowding.rs",
+    "engine/knowledge.rs",
+    "engine/list/**",
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Run {
+    /// The crate to plant faults in [default: each in turn]
+    part: Option<Part>,
+    /// How many of the solver's mutants to try
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    sample: u16,
+    /// The seed that draws them
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// More options for cargo-mutants, such as --iterate
+    #[arg(last = true)]
+    options: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Model,
+    Protocol,
+    Solver,
+}
+
+impl Run {
+    pub(crate) fn run(&self, sh: &Shell) -> Result<()> {
+        for tool in ["mutants", "nextest"] {
+            cmd!(sh, "cargo {tool} --version").ignore_stderr().read().with_context(|| {
+                format!(
+                    "cargo-{tool} is missing. Install it with `cargo install cargo-{tool} --locked`"
+                )
+            })?;
+        }
+        let parts = self.part.as_ref().map_or(Part::value_variants(), std::slice::from_ref);
+        let mut failed = Vec::new();
+        for &part in parts {
+            let (package, opt_level, selection) = match part {
+                Part::Model => ("dungeon-model", "0", Vec::new()),
+                Part::Protocol => ("dungeon-protocol", "0", Vec::new()),
+                // Its tests play whole games, which repays a slower build.
+                Part::Solver => ("dungeon-solver", "1", self.solver_selection(sh)?),
+            };
+            eprintln!("== {package}");
+            let (output, options) =
+                (sh.create_dir(format!("target/mutants/{package}"))?, &self.options);
+            let mutants =
+                cmd!(sh, "cargo mutants -p {package} -o {output} {selection...} {options...}")
+                    .env("CARGO_PROFILE_MUTANTS_OPT_LEVEL", opt_level)
+                    // The first failure settles a mutant, and must not be replayed for the next.
+                    .env("PROPTEST_MAX_SHRINK_ITERS", "0")
+                    .env("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1");
+            let status = std::process::Command::from(mutants).status()?;
+            // Status 3 says that some mutants hung the tests, which is to be noticed.
+            let missed = sh.read_file(output.join("mutants.out/missed.txt")).unwrap_or_default();
+            if !matches!(status.code(), Some(0 | 3)) || !missed.is_empty() {
+                failed.push(package);
+            }
+        }
+        ensure!(
+            failed.is_empty(),
+            "{} did not pass. The logs are in target/mutants/. Give each missed mutant a test, or \
+             an exclusion with its reason in .cargo/mutants.toml",
+            failed.join(" and ")
+        );
+        Ok(())
+    }
+
+    /// The options that choose a random sample of the solver's mutants, and the tests to run. The
+    /// signature test is not among them, since it fails on any change of play.
+    fn solver_selection(&self, sh: &Shell) -> Result<Vec<String>> {
+        let files = EXACT_FILES.map(|file| format!("--file=crates/dungeon-solver/src/{file}"));
+        let listing = cmd!(sh, "cargo mutants --list --colors=never {files...}").read()?;
+        let mut names: Vec<&str> = listing.lines().collect();
+        Rng::new(self.seed).shuffle(&mut names);
+        let sample = names.iter().take(self.sample.into());
+        let tests = [
+            "--test-package=dungeon-solver,dungeon-testkit",
+            "--cargo-arg=--lib",
+            "--cargo-arg=--test=properties",
+            // The baseline would run only the solver's own tests, and so set too short a timeout.
+            "--baseline=skip",
+            "--timeout=300",
+        ];
+        Ok(sample
+            .map(|name| format!("--re={}", exactly(name)))
+            .chain(tests.map(String::from))
+            .collect())
+    }
+}
+
+/// A regular expression that matches only `text`.
+fn exactly(text: &str) -> String {
+    format!("^{}$", text.escape_unicode())
+}

@@ -178,6 +178,12 @@ fn a_closed_output_is_named_whether_the_write_or_the_flush_fails() {
 }
 
 #[test]
+fn any_other_failed_write_gives_only_its_own_cause() {
+    let error = play(CLEAN.as_bytes(), Broken(ErrorKind::TimedOut), |_| Reciter::default());
+    assert_eq!(error.unwrap_err().to_string(), "cannot send query 1: timed out");
+}
+
+#[test]
 fn counts_that_do_not_fit_the_query_never_reach_the_player() {
     let mut player = Reciter::default();
     let game = Game::start(&b"9\n2 2 0\n0 1 3\n"[..], io::sink()).unwrap();

@@ -21,6 +21,13 @@ fn blank_lines_are_skipped_but_counted() {
 }
 
 #[test]
+fn the_end_of_input_is_no_line() {
+    let mut reader = LineReader::new(&b"a\n"[..]);
+    assert!(reader.next_line().unwrap().is_some() && reader.next_line().unwrap().is_none());
+    assert_eq!(reader.line_number(), 1);
+}
+
+#[test]
 fn a_byte_order_mark_is_dropped_only_at_the_start() {
     let lines = numbered_lines("\u{feff}a\n\u{feff}b\n").unwrap();
     assert_eq!(lines, [(1, "a".into()), (2, "\u{feff}b".into())]);

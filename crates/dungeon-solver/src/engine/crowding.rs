@@ -100,3 +100,53 @@ fn demands(base: Base, candidates: &Candidates, domains: &[Domain]) -> Vec<Deman
     });
     on_codes.chain(on_lines).filter(|demand| demand.slots > demand.codes.len()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(256))]
+
+        /// In base 2 every counter fits, and a line's counter catches a crowd that wraps a code's.
+        #[test]
+        fn an_alarm_means_a_crowd_and_a_crowd_raises_one(
+            // For each slot, the number of each code's cell, and of the code that the state holds.
+            slots in vec((vec(0..4u8, 4), 0..4usize), 2..=4),
+        ) {
+            let base = Base::new(2).unwrap();
+            let candidates = Candidates::from(vec![CodeSet::all(base); slots.len()]);
+            let (mut domains, mut states, mut held) = (Vec::new(), Vec::new(), Vec::new());
+            for (slot, (cell_of, code)) in candidates.ids().zip(&slots) {
+                let cell = |number| {
+                    let codes = base.codes().zip(cell_of).filter(|(_, cell)| **cell == number);
+                    CodeSet::from_iter(codes.map(|(code, _)| code))
+                };
+                let cells = Vec::from_iter((0..4).map(cell).filter(|cell| !cell.is_empty()));
+                held.push(cell(cell_of[*code]));
+                states.push(State(cells.iter().position(|it| Some(it) == held.last()).unwrap()));
+                domains.push(Domain::Lone(LoneSlot { slot, cells: cells.into() }));
+            }
+
+            let crowding = Crowding::watch(base, &candidates, &domains);
+            let loads = domains.iter().zip(states).map(|(domain, state)| crowding.load(domain, state));
+            let alarm = (crowding.start + loads.sum::<u64>()) & crowding.alarms != 0;
+
+            let lines = lines(base).map(|line| line & CodeSet::all(base));
+            let crowd = base.codes().map(CodeSet::only).chain(lines).any(|codes| {
+                held.iter().filter(|cell| cell.is_within(codes)).count() > codes.len()
+            });
+            prop_assert_eq!(alarm, crowd);
+        }
+    }
+
+    #[test]
+    fn counters_fill_the_word_and_no_more() {
+        let mut crowding = Crowding::default();
+        Base::CONTEST.codes().for_each(|code| crowding.add_counter(CodeSet::only(code)));
+        assert_eq!((crowding.counters.len(), crowding.alarms), (32, 0xAAAA_AAAA_AAAA_AAAA));
+    }
+}

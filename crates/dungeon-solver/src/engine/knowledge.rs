@@ -119,3 +119,89 @@ impl Knowledge {
 pub(super) fn lines(base: Base) -> impl Iterator<Item = CodeSet> {
     base.digits().flat_map(|digit| [CodeSet::with_tens(digit), CodeSet::with_units(digit)])
 }
+
+#[cfg(test)]
+mod tests {
+    use dungeon_model::{Code, Guess, Secret};
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::Tally;
+    use crate::engine::block::{Block, Member};
+
+    /// Whether one rule alone allows `sets`. The first slots are a block, whose tally is in `tallies`.
+    fn fits(base: Base, sets: &[CodeSet], guesses: &[Guess], tallies: &[Tally]) -> bool {
+        let can_be_filled = |codes: CodeSet| {
+            let must = sets.iter().filter(|set| set.is_within(codes)).count();
+            let may = sets.iter().filter(|&&set| !(set & codes).is_empty()).count();
+            (must..=may).contains(&codes.len())
+        };
+        let lines = lines(base).map(|line| line & CodeSet::all(base));
+        let sums = guesses.iter().zip(sets).fold(vec![Tally::ZERO], |sums, (guess, set)| {
+            let own = set.iter().map(|code| Tally::of_slot(guess.matches(code).into()));
+            own.flat_map(|own| sums.iter().map(move |&sum| sum + own)).collect()
+        });
+        base.codes().map(CodeSet::only).chain(lines).all(can_be_filled)
+            && sums.iter().any(|sum| tallies.contains(sum))
+    }
+
+    /// Tries each code in each slot, and drops it if a rule then fails, until no more are dropped.
+    fn by_trial(mut sets: Vec<CodeSet>, fits: impl Fn(&[CodeSet]) -> bool) -> Option<Vec<CodeSet>> {
+        loop {
+            let before = sets.clone();
+            for slot in 0..sets.len() {
+                let stays = |&code: &Code| {
+                    fits(&[&sets[..slot], &[CodeSet::only(code)], &sets[slot + 1..]].concat())
+                };
+                sets[slot] = Some(sets[slot].iter().filter(stays).collect())
+                    .filter(|it| *it != CodeSet::EMPTY)?;
+            }
+            if sets == before {
+                return Some(sets);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(600))]
+
+        #[test]
+        fn deducing_finds_just_what_trial_and_error_does(
+            seed: u64,
+            // Each slot has these codes, and most often the secret's.
+            slots in vec((prop::bool::weighted(0.95), vec(0..9usize, 1..6)), 9),
+            guessed in vec(0..9usize, 2..=3),
+            other_tally in (0..3u8, 0..2u8),
+        ) {
+            let base = Base::new(3).unwrap();
+            let (codes, secret) = (Vec::from_iter(base.codes()), Secret::from_seed(base, seed));
+            let set = |((keeps, others), &own): (&(bool, Vec<usize>), _)| {
+                others.iter().map(|&index| codes[index]).chain(keeps.then_some(own)).collect()
+            };
+            let sets: Vec<CodeSet> = slots.iter().zip(secret.codes()).map(set).collect();
+            let guesses = Vec::from_iter(guessed.iter().map(|&index| Guess::from(codes[index])));
+            let own = guesses.iter().zip(secret.codes()).map(|(guess, &code)| guess.matches(code));
+            let tallies = [
+                own.fold(Tally::ZERO, |sum, matches| sum + Tally::of_slot(matches.into())),
+                Tally { hits: other_tally.0 + other_tally.1, exact: other_tally.1 },
+            ];
+
+            let candidates = Candidates::from(sets.clone());
+            let members = candidates.ids().zip(&guesses).map(|(slot, &guess)| Member { slot, guess });
+            let block = Block { members: members.collect(), tallies: tallies.map(Some).to_vec().into() };
+            let lone = candidates.entries().map(|(slot, &set)| Variable::idle(slot, set));
+            let mut variables: PerVariable<_> = lone.skip(guesses.len() - 1).collect();
+            variables.first_mut().unwrap().domain = Domain::Block(block);
+            let mut knowledge = Knowledge { base, candidates, variables };
+
+            let deduced = knowledge.deduce().ok().map(|()| knowledge.candidates.to_vec());
+            prop_assert_eq!(&deduced, &by_trial(sets, |sets| fits(base, sets, &guesses, &tallies)));
+            let Some(sets) = deduced else { return Ok(()) };
+            let block = &knowledge.variables.first().unwrap().domain;
+            for (state, tally) in block.states().zip(tallies) {
+                prop_assert_eq!(block.is_live(state), fits(base, &sets, &guesses, &[tally]));
+            }
+        }
+    }
+}

@@ -122,6 +122,13 @@ fn an_engine_with_no_work_to_spend_never_plays() {
 }
 
 #[test]
+fn an_engine_that_learns_nothing_is_stopped_after_ten_queries_a_slot() {
+    let budget = Some(Budget { list_cap: 0, ..SMALL_BUDGET });
+    let setup = Setup { budget, limit: u32::MAX, ..Setup::halving(base(4)) };
+    assert_eq!(honest_game(setup, &Secret::from_seed(base(4), 0)).engine_queries, 160);
+}
+
+#[test]
 fn only_the_safe_effort_starts_with_halving() {
     let first = |effort| Solver::new(Base::CONTEST, QueryLimit::HARDEST, effort, 0).strategy();
     assert_eq!(first(Effort::Safe), Strategy::Halving);

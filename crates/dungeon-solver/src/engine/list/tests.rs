@@ -3,6 +3,7 @@
 use dungeon_model::Rng;
 use proptest::prelude::*;
 
+use super::stage::{BranchingRule, into_stages};
 use super::{Allowance, Field, Kernels, Layout, List, Move, Plan, Rule, State, Word};
 use crate::engine::tally::Tally;
 use crate::seeded;
@@ -21,6 +22,15 @@ proptest! {
             prop_assert_eq!(kernels.overlap(&one, &other), expected);
         }
     }
+}
+
+/// Otherwise the tests would compare the portable build with itself.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn avx2_is_used_where_the_processor_has_it() {
+    use std::is_x86_feature_detected as has;
+    let is_able = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+    assert_eq!(matches!(Kernels::detect(), Kernels::Avx2(_)), is_able);
 }
 
 #[test]
@@ -52,4 +62,19 @@ fn rows_are_drawn_in_proportion_to_their_weights() {
         .into_iter()
         .for_each(|row| counts[fields[0].reader()(row).0] += 1);
     assert_eq!(counts, [400, 100, 200]);
+}
+
+#[test]
+fn a_stage_takes_as_many_rules_as_repay_its_table_and_at_least_one() {
+    let rules_a_stage = |rules, branches, rows| {
+        let step = Move { from: State::FIRST, tally: Tally::ZERO, word: Word::ZERO };
+        let rule = Rule { field: Field::NONE, moves: vec![step; branches] };
+        let mut rules = Vec::from_iter(
+            (0..rules).flat_map(|index| BranchingRule::new(index, &rule.by_state())),
+        );
+        Vec::from_iter(into_stages(&mut rules, rows).into_iter().map(<[_]>::len))
+    };
+    assert_eq!(rules_a_stage(8, 2, 1), [6, 2]);
+    assert_eq!(rules_a_stage(8, 2, 1024), [7, 1]);
+    assert_eq!(rules_a_stage(2, 66, 1), [1, 1]);
 }

@@ -29,7 +29,7 @@ enum Task {
     #[command(after_help = "Example:\n  cargo xtask fuzz --seconds 300")]
     Fuzz(fuzz::Campaign),
     /// Plant faults with cargo-mutants, and fail if the tests miss one
-    #[command(after_help = "Example:\n  cargo xtask mutants solver --sample 100 --seed 7")]
+    #[command(after_help = "Example:\n  cargo xtask mutants solver --sample 200 --seed 7")]
     Mutants(mutants::Run),
     /// Run every check that CI runs
     #[command(after_help = "Example:\n  cargo xtask ci")]

@@ -15,12 +15,21 @@ const EXACT_FILES: [&str; 6] = [
     "engine/list/**",
 ];
 
+/// The tests of those parts. The signature test is not among them, since it fails on any change of
+/// play. Nor are the slow tests of the time guard and the analysis.
+const SOLVER_TESTS: [&str; 4] = [
+    "--lib",
+    "--test=guarantee",
+    "--test=properties",
+    "--filterset=not test(/^(guard|analysis)::/)",
+];
+
 #[derive(clap::Args)]
 pub(crate) struct Run {
     /// The crate to plant faults in [default: each in turn]
     part: Option<Part>,
     /// How many of the solver's mutants to try
-    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     sample: u16,
     /// The seed that draws them
@@ -81,26 +90,25 @@ impl Run {
         Ok(())
     }
 
-    /// The options that choose a random sample of the solver's mutants, and the tests to run. The
-    /// signature test is not among them, since it fails on any change of play.
+    /// The options that choose a random sample of the solver's mutants, and the tests to run.
     fn solver_selection(&self, sh: &Shell) -> Result<Vec<String>> {
+        // The baseline of cargo-mutants cannot run the testkit, and a test that fails anyway would
+        // catch every mutant.
+        cmd!(sh, "cargo nextest run -p dungeon-solver -p dungeon-testkit {SOLVER_TESTS...}")
+            .run()?;
         let files = EXACT_FILES.map(|file| format!("--file=crates/dungeon-solver/src/{file}"));
-        let listing = cmd!(sh, "cargo mutants --list --colors=never {files...}").read()?;
+        // Without the exclusions, so that a new one does not change the sample.
+        let listing =
+            cmd!(sh, "cargo mutants --list --no-config --colors=never {files...}").read()?;
         let mut names: Vec<&str> = listing.lines().collect();
         Rng::new(self.seed).shuffle(&mut names);
-        let sample = names.iter().take(self.sample.into());
-        let tests = [
-            "--test-package=dungeon-solver,dungeon-testkit",
-            "--cargo-arg=--lib",
-            "--cargo-arg=--test=properties",
-            // The baseline would run only the solver's own tests, and so set too short a timeout.
-            "--baseline=skip",
-            "--timeout=300",
-        ];
-        Ok(sample
-            .map(|name| format!("--re={}", exactly(name)))
-            .chain(tests.map(String::from))
-            .collect())
+
+        let sample =
+            names.iter().take(self.sample.into()).map(|it| format!("--re={}", exactly(it)));
+        let tests = SOLVER_TESTS.map(|option| format!("--cargo-arg={option}"));
+        let rest =
+            ["--test-package=dungeon-solver,dungeon-testkit", "--baseline=skip", "--timeout=40"];
+        Ok(sample.chain(tests).chain(rest.map(String::from)).collect())
     }
 }
 

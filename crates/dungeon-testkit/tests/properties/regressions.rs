@@ -4,9 +4,9 @@
 //! once the solver asks other queries. So each fault is here as a test that brings about its cause,
 //! and checks that it did. Early ends of input are in the tests of `dungeon-protocol`.
 
-use dungeon_model::Secret;
+use dungeon_model::{FeedbackError, Player, Secret};
 use dungeon_solver::probe::Budget;
-use dungeon_testkit::{Lie, SMALL_BUDGET, Setup, honest_game, lying_game};
+use dungeon_testkit::{Lie, SMALL_BUDGET, Setup, Watched, generate, honest_game, lying_game};
 
 use crate::hard_case::HardCase;
 use crate::strategies::base;
@@ -27,10 +27,12 @@ fn a_refused_lie_is_forgotten_whichever_query_it_answers() {
 
 #[test]
 fn impossible_feedback_keeps_the_query_pending() {
-    // No first query of base 4 is wrong in just one digit.
-    let (secret, impossible) = (Secret::from_seed(base(4), 0), [Lie::Counts(1, 15)]);
     for setup in [Setup::engine(base(4), 100), Setup::halving(base(4))] {
-        assert_eq!(lying_game(setup, &secret, 0, &impossible), honest_game(setup, &secret));
+        let mut player = Watched::new(setup);
+        let query = player.query().unwrap();
+        let lie = generate::all_feedback(base(4)).find(|it| it.check(&query).is_err()).unwrap();
+        assert_eq!(player.observe(lie), Err(FeedbackError::Impossible));
+        assert!(player.observe(Secret::from_seed(base(4), 0).score(&query)).is_ok());
     }
 }
 

@@ -1,4 +1,4 @@
-//! A solver for yukicoder No.624 that needs about 100 queries, and has a proven worst case.
+//! A solver for yukicoder No.624 that needs about 92 queries, and has a proven worst case.
 //!
 //! # Playing a game
 //!

@@ -1,8 +1,9 @@
 //! A way in for the project's tests and benchmarks. It is not part of the stable API.
 
-use dungeon_model::{Base, Feedback, FeedbackError, QueryLimit};
+use dungeon_model::{Base, Feedback, FeedbackError, QueryLimit, Rng};
 
 use crate::engine::Engine;
+pub use crate::engine::instrument::Reading;
 pub use crate::engine::list::{
     Allowance, Failure, Field, Kernels, Layout, List, Move, Plan, Rule, State, Support, Word,
 };
@@ -22,6 +23,11 @@ pub fn solver(base: Base, limit: QueryLimit, budget: Budget, tuning: Tuning, see
 /// What the solver's engine has spent so far.
 pub fn usage(solver: &Solver) -> Usage {
     solver.usage()
+}
+
+/// What the engine expects of the query that it has just chosen, from `draws` simulated replies.
+pub fn reading(solver: &Solver, draws: usize, rng: &mut Rng) -> Option<Reading> {
+    solver.asking_engine()?.reading(draws, rng)
 }
 
 /// The bound that `feedback` to halving's next query would leave, unless halving refuses it.

@@ -106,6 +106,14 @@ impl Solver {
         self.engine.as_ref().map(Engine::usage).unwrap_or_default()
     }
 
+    /// The engine, if it chose the query that waits for feedback.
+    #[doc(hidden)]
+    pub(crate) fn asking_engine(&self) -> Option<&Engine> {
+        self.engine
+            .as_ref()
+            .filter(|_| self.pending.as_ref().is_some_and(|p| p.chooser == Strategy::Engine))
+    }
+
     /// See [`Engine::shorten_list`].
     pub(crate) fn shorten_list(&mut self, rows: Option<usize>) {
         self.engine.iter_mut().for_each(|engine| engine.shorten_list(rows));

@@ -3,18 +3,29 @@
 //! Effort is counted in *units of work*, not in time, so that play is the same on every processor.
 //! A unit is one row's passage through one of the list's kernels.
 
-/// The list is kept so short that the work left would last this many turns. So a dear game gets a
-/// shorter list long before it runs out of work.
+/// Once less than this many usual turns of work is left, the list's target shrinks in proportion. So
+/// a dear game gets a shorter list long before it runs out of work.
 const RESERVE_TURNS: u64 = 28;
 /// The work that a turn takes for each row that the list aims for, as measured.
 const WORK_PER_ROW: u64 = 6;
-/// The work that choosing a query takes for each hypothesis sampled.
+/// What a row may always take: enough to enter the kernels, pass two stages and leave.
+const LEAST_WORK_PER_ROW: u64 = 4;
+/// The work that choosing a query takes for each hypothesis sampled,
 const WORK_PER_SAMPLE: u64 = 64;
+/// and what each pass on the true entropy adds to that.
+const WORK_PER_POLISH: u64 = 10;
+/// The work of a pass on the normal model.
+const WORK_PER_PASS: u64 = 3000;
 /// The work that a turn takes however short the list is.
-const WORK_PER_TURN: u64 = 20_000;
+const WORK_PER_TURN: u64 = 11_000;
 /// Unlikely feedback may make a turn this many times as dear as usual, and is set aside beyond that.
 /// On random secrets that happens about once in twenty games.
 const DEAREST_TURN: u64 = 16;
+
+/// In the opening few variables are half-answered, so a quarter of the list learns as much as the whole.
+const OPENING_TURNS: usize = 18;
+/// A list of this length is too cheap for that saving to matter.
+const LEAST_WORTH_SHORTENING: usize = 4096;
 
 /// The engine's limits.
 #[derive(Clone, Copy, Debug)]
@@ -34,20 +45,21 @@ impl Budget {
     /// So short a list that the fixed costs of a turn dominate.
     pub const FAST: Self = Self::new(64, 1 << 16, 1 << 23);
     /// About a quarter of the contest's time, and half in the dearest game.
-    pub const CONTEST: Self = Self::new(145_000, 1 << 22, 122_000_000);
-    /// As long a list as 4 GB can safely hold.
-    pub const MAX: Self = Self::new(5_000_000, 1 << 26, 4_200_000_000);
+    pub const CONTEST: Self = Self::new(145_000, 1 << 22, 170_000_000);
+    /// As long a list as 2 GB can safely hold.
+    pub const MAX: Self = Self::new(5_800_000, 38_000_000, 5_000_000_000);
 
     /// A budget whose settings suit its list.
     pub const fn new(list_target: usize, list_cap: usize, work_cap: u64) -> Self {
         Self { list_target, list_cap, work_cap, settings: None }
     }
 
-    /// The size of a turn once `spent` work is done, with a list of at most `most_rows`.
-    pub(super) fn turn(self, spent: u64, most_rows: Option<usize>) -> Turn {
-        let affordable = (self.work_cap - spent) / (RESERVE_TURNS * WORK_PER_ROW);
-        let wanted = most_rows.unwrap_or(self.list_target);
-        self.turn_for(affordable.min(wanted as u64).max(1) as usize)
+    /// The size of a turn once `spent` work is done, for the list's target or a shorter one.
+    pub(super) fn turn(self, spent: u64, shortened_to: Option<usize>) -> Turn {
+        let wanted = shortened_to.unwrap_or(self.list_target);
+        let reserve = RESERVE_TURNS * self.turn_for(wanted).usual_work();
+        let affordable = wanted as u64 * (self.work_cap - spent).min(reserve) / reserve;
+        self.turn_for(affordable.max(1) as usize)
     }
 
     /// The size of a turn that aims for a list of `list_target` rows.
@@ -65,6 +77,12 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
+    /// The length that the list should have after `turns` earlier turns.
+    pub(super) fn aim(&self, turns: usize) -> usize {
+        let shortened = (self.list_target / 4).max(self.list_target.min(LEAST_WORTH_SHORTENING));
+        if turns < OPENING_TURNS { shortened } else { self.list_target }
+    }
+
     /// The work that such a turn takes on average.
     pub(crate) fn usual_work(&self) -> u64 {
         self.list_target as u64 * WORK_PER_ROW + self.settings.work()
@@ -78,48 +96,53 @@ impl Turn {
     /// The most work that it may put into a list of `len` rows. One that is far too long must still
     /// be allowed to pass through the kernels, or it could never shrink.
     pub(super) fn allowance(&self, len: usize) -> u64 {
-        self.most_work().max(len as u64 * 4)
+        self.most_work().max(len as u64 * LEAST_WORK_PER_ROW)
     }
 }
 
 /// How much care goes into the choice of a query.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// How many hypotheses are sampled: at least 1.
+    /// How many hypotheses are sampled: from 1 to 65,535.
     pub sample_size: usize,
     /// The priors are updated once in this many turns: at least 1.
     pub prior_interval: usize,
     /// With no more open slots than this, the list has room for them all, and no block is formed.
     pub lone_slots: usize,
-    /// Passes of the search for a query.
+    /// Passes of the search for a query, on the normal model.
     pub passes: usize,
+    /// Further passes, on the true entropy.
+    pub polish_passes: usize,
     /// The most secrets with which the endgame starts.
     pub endgame_size: usize,
 }
 
 impl Settings {
-    /// The settings that suit a list of `rows`. They grow with its square root, so that choosing a
-    /// query stays a small part of a turn's cost.
+    /// The settings that suit a list of `rows`. Most grow with its square root, so that choosing a
+    /// query takes a smaller part of a turn, the longer the list.
     pub fn for_list(rows: usize) -> Self {
         const LEAST_SAMPLE: usize = 64;
         let root = rows.isqrt();
         // A whole number of words in the sample's bit sets.
-        let sample_size = (4 * root).clamp(LEAST_SAMPLE, 8192).next_multiple_of(64);
+        let sample_size = (7 * root).clamp(LEAST_SAMPLE, 1 << 15) / 64 * 64;
         Self {
             sample_size,
             // The least sample says too little to repay an update in every turn.
-            prior_interval: if sample_size == LEAST_SAMPLE { 6 } else { 1 },
+            prior_interval: if sample_size == LEAST_SAMPLE { 12 } else { 1 },
             // However long the list, more open slots than 42 are better served by blocks.
             lone_slots: root.min(42),
             // In under three passes the search does not settle.
-            passes: (root / 32).clamp(3, 48),
-            endgame_size: 2 * sample_size,
+            passes: (root / 12).clamp(3, 64),
+            // A small sample cannot tell the true entropy, and gets none.
+            polish_passes: (root / 80).min(12),
+            endgame_size: (rows / 6).clamp(128, 1 << 17),
         }
     }
 
     /// What a turn is charged for all that does not pass through the kernels.
     pub(super) fn work(self) -> u64 {
-        WORK_PER_TURN + self.sample_size as u64 * WORK_PER_SAMPLE
+        let per_sample = WORK_PER_SAMPLE + self.polish_passes as u64 * WORK_PER_POLISH;
+        WORK_PER_TURN + self.passes as u64 * WORK_PER_PASS + self.sample_size as u64 * per_sample
     }
 }
 
@@ -130,6 +153,6 @@ pub struct Usage {
     pub work: u64,
     /// The greatest length of the list.
     pub peak_list_len: usize,
-    /// How often feedback was set aside because the list would have passed a cap.
+    /// How often feedback was set aside because the list would have overflowed.
     pub overflows: u32,
 }

@@ -1,11 +1,11 @@
 //! The inference engine. `docs/engine.md` explains the method, and has a glossary.
 //!
 //! Feedback is informative when it is hard to predict, which takes many uncertain slots in one
-//! query. So the engine keeps dozens of half-answered [variables](variable) open, and a [list] of
+//! query. So the engine keeps dozens of half-answered [variables](variable), and a [list] of
 //! all their joint states that the feedback allows. A turn is:
 //!
 //! 1. [`Engine::choose`]: [sample] the list by weight, update the [priors] behind the weights, and
-//!    [design] an [inquiry] whose feedback varies the most for the length that it adds to the list;
+//!    [design] an [inquiry] whose feedback has the most entropy for the length it adds to the list;
 //! 2. [`Engine::propose`]: list the [refinements](refinement) of each hypothesis that give the
 //!    feedback, deduce what is then certain (the [knowledge]), and start the [endgame] if few
 //!    secrets are left;
@@ -19,6 +19,8 @@ mod crowding;
 mod design;
 mod endgame;
 mod inquiry;
+#[doc(hidden)]
+pub(crate) mod instrument;
 mod knowledge;
 pub(crate) mod list;
 mod math;
@@ -105,7 +107,8 @@ impl Engine {
 
     /// The next query.
     pub(crate) fn choose(&mut self) -> Query {
-        let Turn { list_target, settings } = self.turn();
+        let turn = self.turn();
+        let (list_target, settings) = (turn.aim(self.turns), turn.settings);
         self.usage.work += settings.work().min(self.work_left());
         let Self { knowledge, list, priors, tuning, rng, .. } = self;
         if let Some(endgame) = &mut self.endgame {
@@ -119,8 +122,9 @@ impl Engine {
         self.turns += 1;
 
         let view = View { knowledge, priors, sample: &sample, settings, tuning };
-        let room = log2(list_target as f32 / list.len() as f32) - self.caution;
-        self.inquiry = self.designer.design(view, room, rng);
+        let bits = log2(list_target as f32);
+        let room = bits - log2(list.len() as f32) - self.caution;
+        self.inquiry = self.designer.design(view, bits, room, rng);
         self.inquiry.to_query(knowledge)
     }
 

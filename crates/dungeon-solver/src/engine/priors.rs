@@ -3,7 +3,7 @@
 //! The list knows what the feedback says, but hardly that all codes differ. That constraint sends
 //! each slot a message, high for a code that the other slots hardly want, which serves as the slot's
 //! *prior*. A hypothesis weighs the product of its states' priors. The list answers with
-//! *likelihoods*, read from a sample, and the two take turns, one round in each turn of the game.
+//! *likelihoods*, read from a sample, and the two take turns, one round in each update.
 //!
 //! Priors only steer the choice of query. They rule nothing out.
 
@@ -30,7 +30,7 @@ const TINY: f32 = 1e-6;
 const LEAST_PRIOR: f32 = 1e-12;
 
 /// For each slot, the priors of its codes, which add up to 1 after an update. Until the next they
-/// go stale as candidates are ruled out, which only blurs the choice of query.
+/// fall behind as candidates are ruled out, which only blurs the choice of query.
 #[derive(Clone)]
 pub(super) struct Priors(PerSlot<PerCode>);
 
@@ -100,7 +100,7 @@ impl Priors {
 
     fn likelihoods(&self, knowledge: &Knowledge, sample: &Sample, tuning: &Tuning) -> Likelihoods {
         let candidates = &knowledge.candidates;
-        let smoothing = tuning.smoothing / sample.len() as f32;
+        let smoothing = tuning.smoothing / sample.len().max(1) as f32;
         let mut likelihoods = Likelihoods(vec![[0.0; CODES]; candidates.len()].into());
         for (id, variable) in knowledge.variables.entries() {
             let priors = self.of_states(&variable.domain, candidates);

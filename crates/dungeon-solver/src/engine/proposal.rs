@@ -22,7 +22,7 @@ enum Next {
     List { knowledge: Knowledge, endgame: Option<Endgame> },
     /// The endgame goes on with fewer secrets.
     Endgame(Endgame),
-    /// The new list would pass a cap, so the feedback is set aside and the old list kept. That
+    /// The new list would be too long, too wide or too much work, so the feedback is set aside. That
     /// wastes one query, and loses neither the secret nor what was known before.
     Overflow,
 }

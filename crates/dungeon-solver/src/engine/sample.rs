@@ -12,53 +12,51 @@ pub(super) struct Assignment {
     pub(super) state: State,
 }
 
-/// For each assignment, the set of sampled hypotheses that have it.
+/// Sampled hypotheses, both by variable and by assignment.
 pub(super) struct Sample {
+    /// For each variable that has a choice, its state in each hypothesis.
+    columns: PerVariable<Option<Vec<u8>>>,
+    /// The column of any variable that has just one state.
+    zeros: Vec<u8>,
     /// Assignments are numbered in order, and this is the number of each variable's first.
     starts: PerVariable<usize>,
     marginals: Vec<f32>,
-    /// One bit set of `set_len` integers for each assignment.
+    /// For each assignment, the hypotheses that have it, as a bit set of `set_len` integers.
     sets: Vec<u64>,
     set_len: usize,
-    len: usize,
     kernels: Kernels,
 }
 
 impl Sample {
-    /// Draws `size` hypotheses, and discards those that are *stale*: deductions since the list was
-    /// made have ruled out one of their states.
+    /// Draws `size` hypotheses, less those that are stale, which may be all.
     pub(super) fn draw(
         list: &List,
         variables: &PerVariable<Variable>,
         size: usize,
         rng: &mut Rng,
     ) -> Self {
-        let (rows, set_len, kernels) = (list.draw(size, rng), size.div_ceil(64), list.kernels());
+        let rows = live_rows(list, variables, size, rng);
+        let column = |Variable { domain, field }: &Variable| {
+            let states = || rows.iter().copied().map(field.reader());
+            (domain.size() > 1).then(|| states().map(|state| state.0 as u8).collect())
+        };
+        let columns: PerVariable<Option<Vec<u8>>> = variables.iter().map(column).collect();
+
+        let set_len = size.div_ceil(64);
         let assignments: usize = variables.iter().map(|variable| variable.domain.size()).sum();
-        let (mut sets, mut stale) = (vec![0u64; assignments * set_len], vec![0u64; set_len]);
+        let mut sets = vec![0u64; assignments * set_len];
         let (mut starts, mut start) = (PerVariable::with_capacity(variables.len()), 0);
-        for Variable { domain, field } in variables.iter() {
-            let sets = &mut sets[start * set_len..][..domain.size() * set_len];
-            if domain.size() > 1 {
-                for (index, state) in rows.iter().copied().map(field.reader()).enumerate() {
-                    sets[state.0 * set_len + index / 64] |= 1 << (index % 64);
-                }
-            }
-            for (state, set) in domain.states().zip(sets.chunks_exact(set_len)) {
-                if !domain.is_live(state) {
-                    stale.iter_mut().zip(set).for_each(|(stale, set)| *stale |= set);
-                }
+        for (id, variable) in variables.entries() {
+            for (index, &state) in columns[id].as_deref().unwrap_or_default().iter().enumerate() {
+                sets[(start + usize::from(state)) * set_len + index / 64] |= 1 << (index % 64);
             }
             starts.push(start);
-            start += domain.size();
-        }
-        for set in sets.chunks_exact_mut(set_len) {
-            set.iter_mut().zip(&stale).for_each(|(set, stale)| *set &= !stale);
+            start += variable.domain.size();
         }
 
-        let len = (rows.len() - kernels.overlap(&stale, &stale) as usize).max(1);
-        let marginals = vec![1.0; assignments];
-        let mut sample = Self { starts, marginals, sets, set_len, len, kernels };
+        let (zeros, marginals) = (vec![0; rows.len()], vec![1.0; assignments]);
+        let kernels = list.kernels();
+        let mut sample = Self { columns, zeros, starts, marginals, sets, set_len, kernels };
         for (id, variable) in variables.entries().filter(|(_, v)| v.domain.size() > 1) {
             for state in variable.domain.states() {
                 let number = sample.number(Assignment { variable: id, state });
@@ -69,7 +67,12 @@ impl Sample {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.len
+        self.zeros.len()
+    }
+
+    /// A variable's state in each hypothesis. `None` stands for a new one, which has just one state.
+    pub(super) fn states(&self, variable: Option<VariableId>) -> &[u8] {
+        variable.and_then(|id| self.columns[id].as_ref()).unwrap_or(&self.zeros)
     }
 
     /// The share of the sample that has an assignment.
@@ -87,8 +90,27 @@ impl Sample {
         self.starts[variable] + state.0
     }
 
+    /// Not for a variable with one state, whose set is left empty.
     fn share_with_both(&self, one: usize, other: usize) -> f32 {
         let set = |number: usize| &self.sets[number * self.set_len..][..self.set_len];
-        self.kernels.overlap(set(one), set(other)) as f32 / self.len as f32
+        self.kernels.overlap(set(one), set(other)) as f32 / self.len().max(1) as f32
     }
+}
+
+/// Draws `size` rows by weight, and discards those that are *stale*: deductions since the list was
+/// made have ruled out one of their states.
+pub(super) fn live_rows<'a>(
+    list: &'a List,
+    variables: &PerVariable<Variable>,
+    size: usize,
+    rng: &mut Rng,
+) -> Vec<&'a [u8]> {
+    let mut rows = list.draw(size, rng);
+    for Variable { domain, field } in variables.iter() {
+        if domain.live_states().count() < domain.size() {
+            let state_in = field.reader();
+            rows.retain(|row| domain.is_live(state_in(row)));
+        }
+    }
+    rows
 }

@@ -93,12 +93,12 @@ fn a_lower_target_shortens_the_list_within_a_few_queries() {
     let mut lengths = Vec::new();
     play(&mut engine(Base::CONTEST, budget(1 << 16), 8), &secret, |engine, queries| {
         lengths.push(engine.list.len());
-        if queries.len() == 30 {
+        if queries.len() == 40 {
             engine.shorten_list(Some(64));
         }
     });
     let mean = |lengths: &[usize]| lengths.iter().sum::<usize>() / lengths.len();
-    assert!(mean(&lengths[10..30]) > 1 << 15 && mean(&lengths[35..]) < 1 << 11, "{lengths:?}");
+    assert!(mean(&lengths[20..40]) > 1 << 14 && mean(&lengths[45..]) < 1 << 11, "{lengths:?}");
 }
 
 /// The brute-force oracle stops at base 3, so its games must reach the code for blocks.

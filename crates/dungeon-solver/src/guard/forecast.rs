@@ -20,9 +20,9 @@ const AFTERMATH: f64 = 0.5;
 const WATCH_ONLY: f64 = 0.1;
 
 /// A query teaches this many bits with the shortest list worth having, that of the fast effort,
-const BITS_A_QUERY: f64 = 4.6;
+const BITS_A_QUERY: f64 = 4.63;
 /// and this many more for each doubling of the list.
-const BITS_A_DOUBLING: f64 = 0.088;
+const BITS_A_DOUBLING: f64 = 0.096;
 /// In a usual game the bits still to learn are at least the square of the open slots, over this.
 const OPEN_SQUARED_A_BIT: f64 = 30.0;
 /// The units of work that take as long as a query of halving.

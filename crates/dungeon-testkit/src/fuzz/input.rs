@@ -105,6 +105,7 @@ struct Turn {
     prior_interval: Within<1, 3>,
     lone_slots: Within<0, 42>,
     passes: Within<1, 5>,
+    polish_passes: Within<0, 2>,
     endgame_size: Within<0, 80>,
 }
 
@@ -118,6 +119,7 @@ impl Engine {
             settings.prior_interval = turn.prior_interval.0.into();
             settings.lone_slots = turn.lone_slots.0.into();
             settings.passes = turn.passes.0.into();
+            settings.polish_passes = turn.polish_passes.0.into();
             settings.endgame_size = turn.endgame_size.0.into();
             settings
         });

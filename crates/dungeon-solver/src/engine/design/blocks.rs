@@ -9,8 +9,7 @@ use dungeon_model::Rng;
 
 use super::View;
 use super::menu::{Menus, Topic};
-use super::moments::Moments;
-use super::slots::likeliest_guess;
+use super::slots::Dealer;
 use crate::engine::block::{Block, Member, reachable};
 use crate::engine::inquiry::Question;
 use crate::engine::tally::{Division, MAX_BLOCK, PerTally, TallySet};
@@ -37,9 +36,7 @@ impl Half {
 pub(super) fn offer(menus: &mut Menus, view: &View, variable: VariableId, block: &Block) {
     let (len, middle) = (block.members.len(), block.members.len().div_ceil(2));
     menus.begin(Topic::Variable(variable));
-    menus.offer(Question::Members(0..len), |state| {
-        Moments::new(block.tallies[state].map(|whole| (whole, 1.0)))
-    });
+    menus.offer(Question::Members(0..len), |state| block.tallies[state].map(|whole| (whole, 1.0)));
 
     let [first, second] = [0..middle, middle..len].map(|range| Half::new(view, block, range));
     for (asked, rest) in [(&first, &second), (&second, &first)] {
@@ -48,7 +45,7 @@ pub(super) fn offer(menus: &mut Menus, view: &View, variable: VariableId, block:
         };
         let item = menus.offer(Question::Members(asked.members.clone()), |state| {
             let whole = block.tallies[state].into_iter();
-            Moments::new(whole.flat_map(|t| t.divisions(asked.tallies, rest.tallies)).map(answer))
+            whole.flat_map(|t| t.divisions(asked.tallies, rest.tallies)).map(answer)
         });
         let tuning = view.tuning;
         item.bonus = tuning.split_bonus * item.branching - tuning.split_penalty * len as f32;
@@ -67,17 +64,18 @@ pub(super) fn offer_new(
     let (candidates, tuning) = (&view.knowledge.candidates, view.tuning);
     let size = tuning.least_block + (MAX_BLOCK - tuning.least_block) * open_slots / 100;
     let most_blocks = 1 + (allowed_branching / tuning.new_block_branching) as usize;
+    let mut dealer = Dealer::default();
     rng.shuffle(&mut idle_slots);
     for slots in idle_slots.chunks(size).take(most_blocks) {
-        let member = |&slot: &Slot| Member { slot, guess: likeliest_guess(view, slot, rng) };
+        let member = |&slot: &Slot| Member { slot, guess: dealer.deal(view, slot, rng) };
         let members: Vec<_> = slots.iter().map(member).collect();
         menus.begin(Topic::NewBlock(members.clone()));
         let mut chances = PerTally::distribution([]);
         for len in 1..=members.len() {
             chances = chances.with_slot(view.priors.of_member(members[len - 1], candidates));
-            let tallies = reachable(&members[..len], candidates).iter();
-            let answer = Moments::new(tallies.map(|tally| (tally, chances.get(tally))));
-            let item = menus.offer(Question::Members(0..len), |_| answer);
+            let tallies = reachable(&members[..len], candidates);
+            let answers = |_| tallies.iter().map(|tally| (tally, chances.get(tally)));
+            let item = menus.offer(Question::Members(0..len), answers);
             item.bonus = tuning.new_block_bonus * item.branching;
         }
     }

@@ -7,11 +7,12 @@
 use std::ops::Range;
 
 use super::View;
-use super::moments::{Channels, Covariance, Moments};
+use super::moments::{Answer, Channels, Covariance, Moments};
 use crate::engine::block::Member;
 use crate::engine::inquiry::Question;
 use crate::engine::list::State;
 use crate::engine::sample::Assignment;
+use crate::engine::tally::Tally;
 use crate::engine::variable::VariableId;
 
 /// Whom a menu's questions are for.
@@ -24,6 +25,8 @@ pub(super) enum Topic {
 /// Questions of which a query asks exactly one.
 pub(super) struct Menu {
     pub(super) topic: Topic,
+    /// How many states its variable has, live or not.
+    pub(super) states: usize,
     /// Its part of [`Menus::indicators`].
     pub(super) indicators: Range<usize>,
     /// Its part of [`Menus::items`]. The first item asks nothing.
@@ -40,6 +43,8 @@ pub(super) struct Item {
     pub(super) bonus: f32,
     /// Where its part of [`Menus::coefficients`] starts.
     first_coefficient: usize,
+    /// Its part of [`Menus::answers`].
+    answers: Range<usize>,
 }
 
 /// All the menus of one turn, in shared vectors.
@@ -52,6 +57,8 @@ pub(super) struct Menus<'a> {
     /// For each item and each indicator of its menu: the mean answer in that state, less the mean
     /// answer in the likeliest.
     coefficients: Vec<Channels>,
+    /// For each item, its answers state by state.
+    answers: Vec<Answer>,
     /// The live states of the last menu, likeliest first.
     live: Vec<LiveState>,
 }
@@ -64,17 +71,22 @@ struct LiveState {
 impl<'a> Menus<'a> {
     pub(super) fn new(view: &'a View) -> Self {
         let (menus, items, indicators, coefficients, live) = Default::default();
-        Self { view, menus, items, indicators, coefficients, live }
+        // About what a turn needs. Growing to it would copy them many times.
+        let answers = Vec::with_capacity(4096);
+        Self { view, menus, items, indicators, coefficients, answers, live }
     }
 
     /// Starts a menu.
     pub(super) fn begin(&mut self, topic: Topic) {
-        let first = self.indicators.len();
+        let (first, mut states) = (self.indicators.len(), 1);
         self.live.clear();
         if let Topic::Variable(variable) = topic {
             let View { knowledge, sample, .. } = self.view;
-            self.live.extend(knowledge.variables[variable].domain.live_states().map(|state| {
-                LiveState { state, marginal: sample.marginal(Assignment { variable, state }) }
+            let domain = &knowledge.variables[variable].domain;
+            states = domain.size();
+            self.live.extend(domain.live_states().map(|state| LiveState {
+                state,
+                marginal: sample.marginal(Assignment { variable, state }),
             }));
             self.live.sort_by(|a, b| b.marginal.total_cmp(&a.marginal));
             let sampled = self.live.iter().skip(1).filter(|live| live.marginal > 0.0);
@@ -83,22 +95,23 @@ impl<'a> Menus<'a> {
             self.live.push(LiveState { state: State::FIRST, marginal: 1.0 });
         }
         let items = self.items.len()..self.items.len();
-        self.menus.push(Menu { topic, indicators: first..self.indicators.len(), items });
-        self.offer(Question::Nothing, |_| Moments::default());
+        self.menus.push(Menu { topic, states, indicators: first..self.indicators.len(), items });
+        self.offer(Question::Nothing, |_| [(Tally::ZERO, 1.0)]);
     }
 
-    /// Adds a question to the last menu, given how it is answered in each state.
-    pub(super) fn offer(
+    /// Adds a question to the last menu, given each state's answers and their relative chances.
+    pub(super) fn offer<Answers: IntoIterator<Item = (Tally, f32)>>(
         &mut self,
         question: Question,
-        answer: impl Fn(State) -> Moments,
+        answers_in: impl Fn(State) -> Answers,
     ) -> &mut Item {
-        let first_coefficient = self.coefficients.len();
+        let (first_coefficient, first_answer) = (self.coefficients.len(), self.answers.len());
         let even_share = self.view.tuning.even_share;
         let evenly = even_share / self.live.len() as f32;
         let (mut total, mut likeliest) = (Moments::default(), None);
         for &LiveState { state, marginal } in &self.live {
-            let Moments { mean, second, branching } = answer(state);
+            let of_state = append(&mut self.answers, state, answers_in(state));
+            let Moments { mean, second, branching } = Moments::new(of_state);
             total.mean = total.mean.plus(marginal, mean);
             total.second = total.second + second.times(marginal);
             total.branching += ((1.0 - even_share) * marginal + evenly) * branching;
@@ -112,12 +125,43 @@ impl<'a> Menus<'a> {
         let covariance = second - Covariance::product(mean, mean);
         let (menu, item) = (self.menus.len() - 1, self.items.len());
         self.menus[menu].items.end += 1;
-        self.items.push(Item { question, covariance, branching, bonus: 0.0, first_coefficient });
+        let coefficients = self.coefficients.len() - first_coefficient;
+        debug_assert_eq!(coefficients, self.menus[menu].indicators.len());
+        let (bonus, answers) = (0.0, first_answer..self.answers.len());
+        self.items.push(Item {
+            question,
+            covariance,
+            branching,
+            bonus,
+            first_coefficient,
+            answers,
+        });
         &mut self.items[item]
+    }
+
+    pub(super) fn answers(&self, item: usize) -> &[Answer] {
+        &self.answers[self.items[item].answers.clone()]
     }
 
     /// An item's coefficient for each indicator of its menu.
     pub(super) fn coefficients(&self, menu: &Menu, item: usize) -> &[Channels] {
         &self.coefficients[self.items[item].first_coefficient..][..menu.indicators.len()]
     }
+}
+
+/// Adds one state's possible answers to `all`, with chances that add up to 1, and returns them.
+#[inline]
+fn append(
+    all: &mut Vec<Answer>,
+    state: State,
+    answers: impl IntoIterator<Item = (Tally, f32)>,
+) -> &[Answer] {
+    let (first, mut total) = (all.len(), f32::MIN_POSITIVE);
+    for (tally, chance) in answers.into_iter().filter(|&(_, chance)| chance > 0.0) {
+        all.push(Answer { state, tally, chance });
+        total += chance;
+    }
+    let scale = 1.0 / total;
+    all[first..].iter_mut().for_each(|answer| answer.chance *= scale);
+    &all[first..]
 }

@@ -3,7 +3,8 @@
 //! The feedback's two channels should vary as much as they can. Against that stands *branching*:
 //! what the answers leave open even given a hypothesis, and so how many refinements it will have.
 //! Each variable gets a [menu] of questions ([slots], [blocks]), and a [search] picks one from each
-//! to maximise the [objective].
+//! to maximise the [objective]: first with the feedback taken to be normal, which is cheap, and then
+//! with its true entropy in a sample of [worlds].
 
 mod blocks;
 mod menu;
@@ -11,6 +12,9 @@ mod moments;
 mod objective;
 mod search;
 mod slots;
+#[cfg(test)]
+mod tests;
+mod worlds;
 
 use dungeon_model::Rng;
 
@@ -39,7 +43,7 @@ pub(super) struct View<'a> {
 pub(super) struct Designer {
     /// The Lagrange multiplier on branching.
     multiplier: f32,
-    /// The recent entropy of feedback. That much branching keeps the list at its length.
+    /// The entropy predicted for recent feedback. That much branching keeps the list at its length.
     entropy: f32,
 }
 
@@ -48,17 +52,20 @@ impl Designer {
         Self { multiplier: tuning.first_multiplier, entropy: tuning.first_entropy }
     }
 
-    /// An inquiry for a list that is `room` bits shorter than its target.
-    pub(super) fn design(&mut self, view: View, room: f32, rng: &mut Rng) -> Inquiry {
+    /// An inquiry for a list whose target is 2^`bits` rows, and which is `room` bits short of that.
+    pub(super) fn design(&mut self, view: View, bits: f32, room: f32, rng: &mut Rng) -> Inquiry {
         let tuning = view.tuning;
         let allowed = (self.entropy + tuning.gap_to_close * room).clamp(0.0, tuning.most_branching);
         let menus = menus(&view, allowed, rng);
-        let objective = Objective { allowed, multiplier: self.multiplier, tuning };
+        let penalty = tuning.excess_penalty / bits.max(1.0);
+        let objective = Objective { allowed, multiplier: self.multiplier, penalty, tuning };
         let mut search = Search::new(&menus, view.sample, objective);
-        search.run(view.settings.passes, rng);
+        search.anneal(view.settings.passes, rng);
+        search.polish(view.settings.polish_passes, rng);
 
         self.multiplier = search.objective.multiplier;
-        let entropy = search.objective.normal_entropy(search.covariance) - tuning.entropy_shortfall;
+        let shortfall = tuning.entropy_shortfall * bits;
+        let entropy = search.objective.normal_entropy(search.covariance) - shortfall;
         self.entropy += tuning.entropy_recency * (entropy - self.entropy);
         inquiry(view.knowledge, &menus, &search.picks)
     }
@@ -100,7 +107,8 @@ fn inquiry(knowledge: &Knowledge, menus: &Menus, picks: &[usize]) -> Inquiry {
             (Topic::NewBlock(members), Question::Members(asked)) => {
                 inquiry.new_blocks.push(members[asked.clone()].to_vec());
             }
-            (Topic::NewBlock(_), _) => {}
+            (Topic::NewBlock(_), Question::Nothing) => {}
+            (Topic::NewBlock(_), Question::Guess(_)) => unreachable!("a question suits its topic"),
         }
     }
     inquiry

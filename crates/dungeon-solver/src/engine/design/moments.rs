@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Sub};
 
+use crate::engine::list::State;
 use crate::engine::math::log2;
 use crate::engine::tally::Tally;
 
@@ -70,6 +71,14 @@ impl Sub for Covariance {
     }
 }
 
+/// What a question may add to the feedback in one state, and the chance of that given the state.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    pub(super) state: State,
+    pub(super) tally: Tally,
+    pub(super) chance: f32,
+}
+
 /// How a question is answered in one state of its variable.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moments {
@@ -82,23 +91,15 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    /// From the possible tallies and their relative chances.
     #[inline]
-    pub(super) fn new(answers: impl IntoIterator<Item = (Tally, f32)>) -> Self {
-        let (mut sum, mut second) = (Channels::default(), Covariance::default());
-        let (mut total, mut roots) = (0.0, 0.0);
-        for (tally, chance) in answers {
+    pub(super) fn new(answers: &[Answer]) -> Self {
+        let (mut mean, mut second, mut roots) = (Channels::default(), Covariance::default(), 0.0);
+        for &Answer { tally, chance, .. } in answers {
             let value = Channels { hits: tally.hits.into(), exact: tally.exact.into() };
-            sum = sum.plus(chance, value);
+            mean = mean.plus(chance, value);
             second = second + Covariance::product(value, value).times(chance);
-            total += chance;
             roots += chance.sqrt();
         }
-        let scale = 1.0 / total.max(f32::MIN_POSITIVE);
-        Self {
-            mean: Channels { hits: sum.hits * scale, exact: sum.exact * scale },
-            second: second.times(scale),
-            branching: log2((roots * roots * scale).max(1.0)),
-        }
+        Self { mean, second, branching: log2((roots * roots).max(1.0)) }
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Objective<'a> {
     pub(super) allowed: f32,
     /// Bits of feedback that a bit of branching must earn. The search adjusts it to meet `allowed`.
     pub(super) multiplier: f32,
+    /// The cost of each squared bit of branching beyond `allowed`.
+    pub(super) penalty: f32,
     pub(super) tuning: &'a Tuning,
 }
 
@@ -22,12 +24,12 @@ impl Objective<'_> {
     ///
     /// Its first term is the normal entropy less a constant, with the exact channel counted about
     /// twice. Only slots that are nearly solved can feed that channel, so a greedy choice would
-    /// leave it idle for too long.
+    /// leave it unused for too long.
     #[inline]
     pub(super) fn score(&self, covariance: Covariance, branching: f32) -> f32 {
         let worth = 0.5 * log2(self.determinant(covariance) * (1.0 + covariance.exact.max(0.0)));
         let excess = (branching - self.allowed).max(0.0);
-        worth - self.multiplier * branching - self.tuning.excess_penalty * excess * excess
+        worth - self.multiplier * branching - self.penalty * excess * excess
     }
 
     /// The entropy of feedback with this covariance, were it normal.

@@ -4,12 +4,11 @@ use dungeon_model::{Code, Digit, Guess, Rng};
 
 use super::View;
 use super::menu::{Menus, Topic};
-use super::moments::Moments;
 use crate::CodeSet;
 use crate::engine::inquiry::Question;
 use crate::engine::list::PerState;
 use crate::engine::sample::Assignment;
-use crate::engine::tally::Tally;
+use crate::engine::tally::{ByMatches, Tally};
 use crate::engine::variable::{LoneSlot, VariableId};
 use crate::slots::Slot;
 
@@ -37,14 +36,14 @@ impl CellPriors {
         Self { total: tens.iter().sum(), tens, units }
     }
 
-    /// The answer to `guess`, where `two` is the prior of the code that it spells, if that is here.
-    fn answer(&self, guess: Guess, two: f32) -> Moments {
+    /// The answers to `guess`, where `two` is the prior of the code that it spells, if that is here.
+    fn answers(&self, guess: Guess, two: f32) -> ByMatches<(Tally, f32)> {
         let of = |sums: &PerDigit, digit: Option<Digit>| {
             digit.map_or(0.0, |digit| sums[usize::from(digit.value())])
         };
         let one = (of(&self.tens, guess.tens) + of(&self.units, guess.units) - 2.0 * two).max(0.0);
         let chances = [(self.total - one - two).max(0.0), one, two];
-        Moments::new([0, 1, 2].map(|matches| (Tally::of_slot(matches), chances[matches])))
+        [0, 1, 2].map(|matches| (Tally::of_slot(matches), chances[matches]))
     }
 }
 
@@ -66,24 +65,14 @@ pub(super) fn offer(
         let prior = |code: Code| view.priors.of_code(slot, code);
         menus.offer(Question::Guess(guess), |state| {
             let spelled = guess.code().filter(|&code| cells[state].contains(code));
-            priors[state].answer(guess, spelled.map_or(0.0, prior))
+            priors[state].answers(guess, spelled.map_or(0.0, prior))
         });
     }
 }
 
-/// An idle slot's likeliest digit in each place.
-pub(super) fn likeliest_guess(view: &View, slot: Slot, rng: &mut Rng) -> Guess {
-    let priors = CellPriors::new(view, slot, view.knowledge.candidates[slot]);
-    let [tens, units] = [priors.tens, priors.units].map(|sums| {
-        let digits = (0..).zip(sums.map(|sum| blurred(sum, view, rng)));
-        digits.max_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(digit, _)| Digit::new(digit))
-    });
-    Guess { tens, units }
-}
-
 /// A digit that a slot may have in one place.
 struct RankedDigit {
-    digit: Option<Digit>,
+    digit: Digit,
     chance: f32,
     /// The sampled states whose cells have it, as bits. Digits with the same are of one *kind*.
     kind: u128,
@@ -93,14 +82,14 @@ struct RankedDigit {
 fn promising_digits(
     view: &View,
     variable: VariableId,
-    cells: &PerState<CellPriors>,
+    priors: &PerState<CellPriors>,
     place: impl Fn(&CellPriors) -> &PerDigit,
     rng: &mut Rng,
 ) -> Vec<Option<Digit>> {
     let mut ranked = Vec::with_capacity(10);
     for digit in view.knowledge.base.digits() {
         let (mut kind, mut chance) = (0, 0.0);
-        for (state, cell) in cells.entries() {
+        for (state, cell) in priors.entries() {
             let prior = place(cell)[usize::from(digit.value())];
             if prior > 0.0 {
                 let marginal = view.sample.marginal(Assignment { variable, state });
@@ -109,18 +98,34 @@ fn promising_digits(
             }
         }
         if chance > 0.0 {
-            ranked.push(RankedDigit {
-                digit: Some(digit),
-                chance: blurred(chance, view, rng),
-                kind,
-            });
+            ranked.push(RankedDigit { digit, chance: blurred(chance, view, rng), kind });
         }
     }
     ranked.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let rank_in_kind =
         |at: usize| ranked[..at].iter().filter(|other| other.kind == ranked[at].kind).count();
     let kept = (0..ranked.len()).filter(|&at| rank_in_kind(at) < view.tuning.digits_of_a_kind);
-    kept.map(|at| ranked[at].digit).chain([None]).collect()
+    kept.map(|at| Some(ranked[at].digit)).chain([None]).collect()
+}
+
+/// How often each digit has been dealt to a new block in this turn, as tens and as units.
+#[derive(Default)]
+pub(super) struct Dealer([PerDigit; 2]);
+
+impl Dealer {
+    /// A guess for an idle slot: in each place the likeliest digit, discounted for wear.
+    pub(super) fn deal(&mut self, view: &View, slot: Slot, rng: &mut Rng) -> Guess {
+        let priors = CellPriors::new(view, slot, view.knowledge.candidates[slot]);
+        let mut best = |priors: PerDigit, dealt: &mut PerDigit| {
+            let worth = |digit: usize| priors[digit] / (1.0 + view.tuning.wear * dealt[digit]);
+            let worths = (0..dealt.len()).map(|digit| (digit, blurred(worth(digit), view, rng)));
+            let (digit, _) = worths.max_by(|a, b| a.1.total_cmp(&b.1))?;
+            dealt[digit] += 1.0;
+            Digit::new(digit as u8)
+        };
+        let [tens, units] = &mut self.0;
+        Guess { tens: best(priors.tens, tens), units: best(priors.units, units) }
+    }
 }
 
 fn blurred(chance: f32, view: &View, rng: &mut Rng) -> f32 {

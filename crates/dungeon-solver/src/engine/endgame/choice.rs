@@ -14,6 +14,8 @@ use crate::engine::variable::by_matches;
 const WINNING_TRIES: usize = 64;
 /// Passes over the slots in one climb.
 const CLIMB_PASSES: usize = 4;
+/// A climb is made for each so many passes that the search before the endgame may take.
+const SEARCH_PASSES_A_CLIMB: usize = 16;
 /// Breaks ties at random, so that a climb can cross a plateau.
 const TIE_NOISE: f32 = 0.01;
 
@@ -51,7 +53,7 @@ pub(super) fn best_guesses(
         consider(climb.cost() - costs[1], climb);
     }
     let mut order: Vec<usize> = (0..endgame.open.len()).collect();
-    for _ in 0..passes.div_ceil(CLIMB_PASSES) {
+    for _ in 0..passes.div_ceil(SEARCH_PASSES_A_CLIMB) {
         let mut climb =
             Climb::new(endgame, &costs, &endgame.secrets[rng.below(endgame.secrets.len())]);
         for _ in 0..CLIMB_PASSES {

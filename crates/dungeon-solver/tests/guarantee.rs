@@ -1,6 +1,6 @@
 //! The guarantee holds whatever candidates an engine leaves, and not only for those that ours does.
 
-use dungeon_model::{Base, Code, Player, Progress, QueryLimit, Rng, Secret};
+use dungeon_model::{Base, Code, FeedbackError, Player, Progress, QueryLimit, Rng, Secret};
 use dungeon_solver::{CodeSet, Effort, Solver, probe};
 use proptest::collection::vec;
 use proptest::test_runner::{Config, RngSeed, contextualize_config};
@@ -16,6 +16,14 @@ fn candidates(secret: &Secret, (tens, codes): (u64, u64), rng: &mut Rng) -> Vec<
         rivals.chain([truth]).collect()
     };
     secret.codes().iter().map(around).collect()
+}
+
+#[test]
+fn a_slot_with_no_candidate_is_a_contradiction() {
+    let mut solver = Solver::new(Base::CONTEST, QueryLimit::HARDEST, Effort::Safe, 0);
+    let mut candidates = solver.candidates().to_vec();
+    candidates[7] = CodeSet::from_iter([]);
+    assert_eq!(probe::narrow(&mut solver, candidates), Err(FeedbackError::Contradiction));
 }
 
 proptest::proptest! {

@@ -167,6 +167,15 @@ fn faults_can_be_told_apart_by_type() {
 }
 
 #[test]
+fn rare_faults_name_their_cause() {
+    let read = |cause| PlayError::Read { query: Some(1), line: 2, cause }.to_string();
+    assert!(read(LineError::TooManyBlankLines).ends_with(": more than 10000 blank lines in a row"));
+    assert!(read(LineError::Io(io::Error::other("no disk"))).ends_with(": cannot read: no disk"));
+    let stopped = PlayError::NoQuery { query: 3, cause: QueryError::AlreadyWon };
+    assert_eq!(stopped.to_string(), "no query 3: the game is already won");
+}
+
+#[test]
 fn a_closed_output_is_named_whether_the_write_or_the_flush_fails() {
     let closed = || Broken(ErrorKind::BrokenPipe);
     let outputs: [Box<dyn Write>; 2] = [Box::new(closed()), Box::new(BufWriter::new(closed()))];

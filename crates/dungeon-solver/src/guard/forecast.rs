@@ -15,6 +15,9 @@ const SHORT_PACE_GOAL: f64 = 0.8;
 const DEADLINE: f64 = 0.95;
 /// Such a turn also leaves a long list to the next, which adds about this share of its work.
 const AFTERMATH: f64 = 0.5;
+/// When no pace is in time, one must save this share of the time to come. A lesser saving is within
+/// the forecast's error, and one query more would undo it.
+const LEAST_SAVING: f64 = 0.05;
 /// Until this share has passed the guard only watches. The first turns are slow while memory is
 /// touched for the first time, and there is time left to make up for anything.
 const WATCH_ONLY: f64 = 0.1;
@@ -69,7 +72,7 @@ impl Forecast {
         let now = now.as_secs_f64();
         let pace = match speed {
             Some(speed) if now >= WATCH_ONLY * self.time_limit => {
-                self.best(&self.outlooks(budget, solver.bound(), now, speed))
+                self.best(&self.outlooks(budget, solver.bound(), now, speed), now)
             }
             _ => Pace::Full,
         };
@@ -78,12 +81,11 @@ impl Forecast {
         pace
     }
 
-    /// The strongest pace that is in time, or else the one that ends soonest.
-    fn best(&self, outlooks: &[Outlook]) -> Pace {
-        let Some(soonest) = outlooks.iter().min_by(|one, other| one.end.total_cmp(&other.end))
-        else {
-            return Pace::Full;
-        };
+    /// The strongest pace that is in time, or else the one that ends soonest, if clearly so.
+    fn best(&self, outlooks: &[Outlook], now: f64) -> Pace {
+        let full = &outlooks[0];
+        let soonest = outlooks.iter().fold(full, |a, b| if b.end < a.end { b } else { a });
+        let is_worthwhile = full.end - soonest.end >= LEAST_SAVING * (full.end - now);
         let in_time = |outlook: &&Outlook| {
             let goal = match outlook.pace {
                 Pace::Full => FULL_PACE_GOAL,
@@ -94,7 +96,7 @@ impl Forecast {
             outlook.end <= goal * self.time_limit
                 && after_dearest_turn <= DEADLINE * self.time_limit
         };
-        outlooks.iter().find(in_time).unwrap_or(soonest).pace
+        outlooks.iter().find(in_time).unwrap_or(if is_worthwhile { soonest } else { full }).pace
     }
 
     /// The paces from the strongest down: the full list, each half of it in turn, and halving.

@@ -118,13 +118,14 @@ fn many_games_at_many_sites() {
 }
 
 #[test]
-fn a_game_that_is_on_course_is_left_alone() {
+fn a_game_that_is_on_course_or_past_help_is_left_alone() {
     let alone = unguarded(0);
     let slow_start = |query| if query == 1 { 0.7 } else { 0.0 };
     let games = [
         play(site(1.4 / alone.seconds(site(1.0, 0.0)), 0.0), 0),
         play(site(0.2, 13.0), 0),
         play_with_stalls(site(1.0, 0.0), 0, slow_start),
+        play(site(1.0, 200.0), 0),
     ];
     for game in games {
         assert_eq!(game.fired, None);
@@ -177,6 +178,7 @@ proptest! {
         let secret = Secret::from_seed(base, seed);
         while let Ok(query) = guard.query() {
             prop_assert_eq!(guard.query(), Ok(query.clone()));
+            prop_assert_eq!(guard.could_win(), guard.solver().could_win());
             guard.observe(secret.score(&query)).unwrap();
         }
         prop_assert_eq!(guard.solver().bound(), 0);

@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
 
     /// Each item of a menu, tried in place of its pick.
     #[inline]
-    fn trials(&self, index: usize) -> impl Iterator<Item = Trial> {
+    fn trials(&self, index: usize) -> impl Iterator<Item = Trial> + '_ {
         let (menu, pick) = (&self.menus.menus[index], self.picks[index]);
         let others_covariance = self.covariance - self.contribution(menu, pick);
         let others_branching = self.branching - self.menus.items[pick].branching;

@@ -44,7 +44,7 @@ pub struct Budget {
 impl Budget {
     /// So short a list that the fixed costs of a turn dominate.
     pub const FAST: Self = Self::new(64, 1 << 16, 1 << 23);
-    /// About a quarter of the contest's time, and half in the dearest game.
+    /// About a third of the contest's time, which leaves room for a dear game or a slow site.
     pub const CONTEST: Self = Self::new(145_000, 1 << 22, 170_000_000);
     /// As long a list as 2 GB can safely hold.
     pub const MAX: Self = Self::new(5_800_000, 38_000_000, 5_000_000_000);

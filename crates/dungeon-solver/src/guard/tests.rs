@@ -10,7 +10,7 @@ use super::forecast::HALVING_WORK;
 use super::{Fallback, GuardEvent, TimeGuard};
 use crate::{Effort, Solver, Strategy, seeded};
 
-/// What a unit of work takes on the processor of `docs/figures.md`.
+/// What a unit of work takes on an AMD EPYC (Zen 4).
 const SECONDS_A_UNIT: f64 = 6e-9;
 
 /// A processor that is `slowdown` times slower than that, and a judge that takes `delay_ms`.

@@ -1,7 +1,7 @@
 # Draws efforts.svg from the first table of figures.md: gnuplot efforts.gp
 $efforts << END
-0.027 113.4 fast
-0.84 92.4 contest
+0.024 113.4 fast
+0.69 92.4 contest
 17.8 90.7 max
 END
 

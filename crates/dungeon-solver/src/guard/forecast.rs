@@ -66,8 +66,11 @@ impl Forecast {
     /// The pace for the engine's next query. Call it once for each.
     pub(super) fn pace(&mut self, solver: &Solver, now: Duration, speed: Option<Speed>) -> Pace {
         let Some(budget) = solver.budget() else { return Pace::Full };
-        let open = solver.candidates().iter().filter(|codes| codes.len() > 1).count() as f64;
-        self.bits_left = self.bits_left.max(open * open / OPEN_SQUARED_A_BIT);
+        let choices = solver.candidates().iter().map(|codes| codes.len() as f64);
+        let open = choices.clone().filter(|&codes| codes > 1.0).count() as f64;
+        // A game may fall behind the usual, or leap ahead when a late reply settles many slots.
+        let most_bits = choices.map(f64::log2).sum();
+        self.bits_left = self.bits_left.max(open * open / OPEN_SQUARED_A_BIT).min(most_bits);
 
         let now = now.as_secs_f64();
         let pace = match speed {

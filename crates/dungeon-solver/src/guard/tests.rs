@@ -6,7 +6,8 @@ use std::time::Duration;
 use dungeon_model::{Base, Player, Query, QueryLimit, Secret, TIME_LIMIT};
 use proptest::prelude::*;
 
-use super::forecast::HALVING_WORK;
+use super::forecast::{Forecast, HALVING_WORK, Pace};
+use super::speed::Speed;
 use super::{Fallback, GuardEvent, TimeGuard};
 use crate::{Effort, Solver, Strategy, seeded};
 
@@ -138,6 +139,20 @@ fn halving_takes_over_only_if_it_ends_sooner() {
     let last_step = |site| play(site, 0).fired.map(|event| event.fallback);
     assert_eq!(last_step(site(200.0, 0.0)), Some(Fallback::Halving));
     assert_eq!(last_step(site(200.0, 100.0)), Some(Fallback::ShortList));
+}
+
+/// The last replies can settle dozens of slots at once, and so outrun the forecast.
+#[test]
+fn a_game_that_is_nearly_won_is_not_handed_over() {
+    let speed = Some(Speed { seconds_a_unit: SECONDS_A_UNIT, seconds_a_reply: 0.2 });
+    let secret = Secret::from_seed(Base::CONTEST, 0);
+    let mut solver = Solver::new(Base::CONTEST, QueryLimit::HARDEST, Effort::Fast, 0);
+    while solver.bound() > 20 {
+        let feedback = secret.score(&solver.query().unwrap());
+        solver.observe(feedback).unwrap();
+    }
+    let mut outrun = Forecast::new(&solver, TIME_LIMIT);
+    assert_eq!(outrun.pace(&solver, TIME_LIMIT, speed), Pace::Full);
 }
 
 #[test]

@@ -68,6 +68,35 @@ impl Destination {
         Ok(Self { given: path.to_owned(), route })
     }
 
+    /// One for each path that is given. Refuses two in one file, which would keep only the last.
+    pub(crate) fn each<'a, const N: usize>(
+        paths: [&Option<PathBuf>; N],
+        inputs: impl IntoIterator<Item = &'a Path> + Clone,
+    ) -> Result<[Option<Self>; N]> {
+        let mut all = [const { None::<Self> }; N];
+        for (index, path) in paths.into_iter().enumerate() {
+            let Some(path) = path else { continue };
+            let new = Self::new(path, inputs.clone())?;
+            let is_taken = all.iter().flatten().any(|earlier| new.overwrites(earlier));
+            ensure!(!is_taken, "{}: another option writes it too", cannot_write(path));
+            all[index] = Some(new);
+        }
+        Ok(all)
+    }
+
+    fn overwrites(&self, other: &Self) -> bool {
+        match (&self.route, &other.route) {
+            (Route::Replace(a), Route::Replace(b)) => {
+                a.file_name() == b.file_name()
+                    && is_same_file(&a.with_file_name(""), b.with_file_name(""))
+            }
+            (Route::InPlace, _) if !is_descriptor(&self.given) => {
+                self.given.is_file() && is_same_file(&self.given, &other.given)
+            }
+            _ => false,
+        }
+    }
+
     /// Never replaces the file. That is for another tool's, which may have it open.
     pub(crate) fn in_place(mut self) -> Self {
         if matches!(self.route, Route::Replace(_)) {

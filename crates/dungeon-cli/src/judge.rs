@@ -80,9 +80,7 @@ impl Judge {
         let referee = self.referee()?;
         let program_files = files::named_by(&self.program);
         let inputs = self.case.iter().chain(&program_files).map(PathBuf::as_path);
-        let check = |path: &PathBuf| Destination::new(path, inputs.clone());
-        let transcript = self.transcript.as_ref().map(check).transpose()?;
-        let html = self.html.as_ref().map(check).transpose()?;
+        let [transcript, html] = Destination::each([&self.transcript, &self.html], inputs)?;
 
         let runner = Runner::new(&self.program[0]).args(&self.program[1..]);
         let runner = self.limits.apply(runner).interrupt_on(interrupt::flag()).lend_terminal();

@@ -47,11 +47,8 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let check = |path: &Option<PathBuf>| {
-            path.as_ref().map(|path| Destination::new(path, [])).transpose()
-        };
-        let (destination, html, svg) =
-            (check(&self.transcript)?, check(&self.html)?, check(&self.svg)?);
+        let [destination, html, svg] =
+            Destination::each([&self.transcript, &self.html, &self.svg], [])?;
         let base = self.solver.base;
         let GameOptions { seed, adversary, limit } = self.game;
         let mut referee = options::referee(base, limit, seed, adversary);
@@ -123,7 +120,7 @@ impl Player for Shown {
         self.known
             .push(self.solver.candidates().iter().map(|codes| codes.iter().collect()).collect());
         let solved = self.solver.candidates().iter().filter(|codes| codes.len() == 1).count();
-        self.progress.set_message(format!("query {}: {feedback}", self.known.len(),));
+        self.progress.set_message(format!("query {}: {feedback}", self.known.len()));
         self.progress.set_position(solved as u64);
         Ok(progress)
     }

@@ -60,9 +60,7 @@ impl Replay {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let case = self.case.as_deref().map(files::read_case).transpose()?;
         let inputs = self.case.as_deref().into_iter().chain([&*self.file]);
-        let check = |path: &PathBuf| Destination::new(path, inputs.clone());
-        let svg = self.svg.as_ref().map(check).transpose()?;
-        let html = self.html.as_ref().map(check).transpose()?;
+        let [svg, html] = Destination::each([&self.svg, &self.html], inputs)?;
 
         let bytes = files::read(&self.file, Transcript::MAX_BYTES)?;
         let secret = case.map(|case| case.secret().clone()).or_else(|| {

@@ -54,6 +54,25 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
+#[cfg(unix)]
+fn two_options_never_write_one_file() {
+    let scratch = Scratch::new();
+    scratch.write("game", "<450\n");
+    scratch.run("sh -c 'mkdir dir && ln -s new link && echo old > one && ln one two'", 0);
+    for command in [
+        "play --transcript new --svg dir/../new",
+        "judge --transcript new --html link -- true",
+        "replay game --svg one --html two",
+    ] {
+        let ran = scratch.run(&format!("dungeon {command}"), 2);
+        assert!(ran.stderr.ends_with("another option writes it too\n"), "{}", ran.stderr);
+    }
+    assert!(scratch.read("one") == "old\n" && !scratch.path("new").exists());
+    scratch.run("dungeon replay game --svg new --html dir/new", 0);
+    scratch.run("dungeon replay game --svg /dev/null --html /dev/null", 0);
+}
+
+#[test]
 fn a_destination_that_is_no_file_name_is_refused_before_the_game() {
     let scratch = Scratch::new();
     let ran = scratch.run("dungeon play --effort safe --transcript new/", 2);

@@ -2,7 +2,7 @@
 $efforts << END
 0.024 113.4 fast
 0.69 92.4 contest
-17.8 90.7 max
+28.4 90.7 max
 END
 
 set terminal svg size 720,400 font "sans-serif,14" background "white"

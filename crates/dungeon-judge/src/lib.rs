@@ -71,7 +71,6 @@
 mod adversary;
 mod analysis;
 mod case;
-mod channel;
 mod diagnosis;
 mod file;
 mod full_guess;
@@ -81,6 +80,7 @@ mod referee;
 mod review;
 mod suspect;
 mod transcript;
+mod transport;
 mod verdict;
 
 pub use analysis::{Analysis, Step, Waste};

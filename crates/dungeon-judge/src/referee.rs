@@ -6,7 +6,7 @@ use dungeon_model::{Base, Feedback, Player, Query, QueryLimit, Secret};
 use dungeon_protocol::{LineReader, format_feedback, format_limit, parse_query};
 
 use crate::adversary::Adversary;
-use crate::channel::{Channel, Streams};
+use crate::transport::{Streams, Transport};
 use crate::{Case, Fault, Transcript};
 
 /// The judge of one game. It never lies.
@@ -117,18 +117,18 @@ impl Referee {
     }
 
     /// Speaks the protocol until the player wins, or loses by the fault that is returned.
-    pub(crate) fn converse_with<C: Channel>(
+    pub(crate) fn converse_with<T: Transport>(
         &mut self,
-        channel: &mut C,
-    ) -> Result<Option<Fault>, C::Stop> {
-        channel.send(&self.opening(), &self.transcript);
+        transport: &mut T,
+    ) -> Result<Option<Fault>, T::Stop> {
+        transport.send(&self.opening(), &self.transcript);
         while !self.transcript.is_won() {
-            let reply = match channel.receive()? {
+            let reply = match transport.receive()? {
                 Ok(line) => self.respond(line.as_deref()),
                 Err(cause) => Err(Fault::Unreadable { query: self.awaited_query(), cause }),
             };
             match reply {
-                Ok(reply) => channel.send(&reply, &self.transcript),
+                Ok(reply) => transport.send(&reply, &self.transcript),
                 Err(fault) => return Ok(Some(fault)),
             }
         }

@@ -3,7 +3,7 @@
 
 use dungeon_protocol::{LineError, MAX_BLANK_LINES, MAX_LINE_BYTES};
 
-use crate::channel::Line;
+use crate::transport::Line;
 
 #[derive(Default)]
 pub(super) struct Lines {

@@ -14,7 +14,7 @@ use super::pipes::{self, PIPE_BYTES, Pipes};
 use super::terminal::Terminal;
 use super::{Event, RunError, Runner, Stderr, probe};
 use crate::Transcript;
-use crate::channel::{Channel, Line};
+use crate::transport::{Line, Transport};
 
 /// How often memory is looked at. A program gains some tens of MB in this time at most.
 const TICK: Duration = Duration::from_millis(10);
@@ -219,7 +219,7 @@ impl<'a> Link<'a> {
     }
 }
 
-impl Channel for Link<'_> {
+impl Transport for Link<'_> {
     type Stop = Stop;
 
     fn send(&mut self, line: &str, game: &Transcript) {

@@ -10,8 +10,8 @@ use crate::Transcript;
 /// A line of the player's, the end of its output, or why there is neither.
 pub(crate) type Line = Result<Option<Vec<u8>>, LineError>;
 
-pub(crate) trait Channel {
-    /// Why the channel may give up on the player, such as a time limit.
+pub(crate) trait Transport {
+    /// Why the transport may give up on the player, such as a time limit.
     type Stop;
 
     /// Sends the newest `line` of `game`. A player that has stopped listening is judged on what it
@@ -28,7 +28,7 @@ pub(crate) struct Streams<R, W> {
     pub(crate) output: W,
 }
 
-impl<R: BufRead, W: Write> Channel for Streams<R, W> {
+impl<R: BufRead, W: Write> Transport for Streams<R, W> {
     type Stop = Infallible;
 
     fn send(&mut self, line: &str, _: &Transcript) {

@@ -16,7 +16,8 @@ use anyhow::{Context, Result, bail, ensure};
 use dungeon_judge::{Case, Review};
 use tempfile::NamedTempFile;
 
-use crate::output::{self, printable};
+use crate::escape::printable;
+use crate::output;
 use crate::same_file::is_same_file;
 use crate::{interrupt, relay};
 

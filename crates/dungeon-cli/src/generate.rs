@@ -9,9 +9,10 @@ use clap::Args;
 use dungeon_judge::Case;
 use dungeon_model::{Base, QueryLimit, Secret};
 
+use crate::escape::printable;
 use crate::files::Destination;
 use crate::options;
-use crate::output::{self, printable};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,10 +11,12 @@ use dungeon_judge::{Outcome, Referee, Runner};
 use dungeon_model::{Base, QueryLimit};
 use serde::Serialize;
 
+use crate::escape::{self, printable};
 use crate::explanation::{self, Explanation, Facts, Findings, Page};
 use crate::files::{self, Destination, Kind};
+use crate::format::{self, row};
 use crate::options::{self, ProcessLimits};
-use crate::output::{self, printable, row};
+use crate::output;
 use crate::watcher::Watcher;
 use crate::{interrupt, relay};
 
@@ -95,7 +97,7 @@ impl Judge {
         let game = Explanation::of_outcome(&outcome);
         let report = Report::new(&outcome, &game);
         let page_saved = html.map(|html| {
-            let page = Page::new(&game, &output::command_line(&self.program));
+            let page = Page::new(&game, &escape::command_line(&self.program));
             html.save(page.with_stderr(&watcher.stderr()))
         });
         // Only now, so that the files do not wait for a pager.
@@ -152,14 +154,14 @@ impl Report {
             limit: outcome.transcript.limit().get(),
             wall_seconds: outcome.wall_time.as_secs_f64(),
             cpu_seconds: outcome.cpu_time.as_secs_f64(),
-            peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
+            peak_memory_mb: format::megabytes(outcome.peak_memory_bytes),
             secret: outcome.secret.to_string(),
             facts: Facts::new(game),
         }
     }
 
     fn table(&self, outcome: &Outcome, findings: Findings, with_secret: bool) -> String {
-        let mut table = row("verdict", output::styled(outcome.verdict()));
+        let mut table = row("verdict", format::styled(outcome.verdict()));
         table += &row("reason", &self.reason);
         table += &row("queries", format!("{} of {}", self.queries, self.limit));
         table +=

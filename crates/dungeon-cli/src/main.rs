@@ -1,8 +1,10 @@
 //! The `dungeon` tool: arguments, progress, tables and pictures. The rules live in the libraries.
 
 mod bench;
+mod escape;
 mod explanation;
 mod files;
+mod format;
 mod generate;
 mod interactor;
 mod interrupt;

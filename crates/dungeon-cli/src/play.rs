@@ -15,8 +15,9 @@ use indicatif::ProgressBar;
 
 use crate::explanation::{Explanation, Page, bits};
 use crate::files::{Destination, Kind};
+use crate::format::{self, BAD, GOOD};
 use crate::options::{self, Effort, GameOptions, SolverOptions};
-use crate::output::{self, BAD, GOOD};
+use crate::output;
 use crate::picture::Picture;
 
 const EXAMPLES: &str = "\
@@ -67,7 +68,7 @@ impl Play {
 
         let Shown { thinking, known, hand_over, .. } = played?;
         let seconds = thinking.as_secs_f64();
-        let (queries, limit) = (output::queries(transcript.queries()), limit.get());
+        let (queries, limit) = (format::queries(transcript.queries()), limit.get());
         let mut report = if transcript.is_won() {
             let bits = bits::in_secret(base) / f64::from(transcript.queries());
             format!(
@@ -141,7 +142,7 @@ impl HandOver {
         if used + bound == limit.get() {
             line += &format!(
                 ": it is sure to win in {}, and no more were left",
-                output::queries(bound)
+                format::queries(bound)
             );
         }
         line + "\n"

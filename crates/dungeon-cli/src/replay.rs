@@ -10,9 +10,10 @@ use dungeon_model::Secret;
 use dungeon_protocol::format_limit;
 use serde::Serialize;
 
+use crate::escape::printable;
 use crate::explanation::{Explanation, Facts, Findings, Page};
 use crate::files::{self, Destination, Kind};
-use crate::output::{self, printable};
+use crate::output;
 use crate::picture::Picture;
 
 const EXAMPLES: &str = "\

@@ -8,7 +8,8 @@ use anstyle::Style;
 use anyhow::{Context, Result};
 use dungeon_judge::Event;
 
-use crate::output::{STRONG, printable};
+use crate::escape::printable;
+use crate::format::STRONG;
 use crate::relay::Relay;
 
 /// The stderr that a page keeps of one turn, and of all the turns that ended in a query.

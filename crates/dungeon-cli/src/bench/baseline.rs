@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::comparison::Cost;
 use super::game::Game;
 use super::tally::Record;
+use crate::escape::printable;
 use crate::files;
-use crate::output::printable;
 
 /// Room for over a million games.
 const MAX_BYTES: usize = 256 << 20;

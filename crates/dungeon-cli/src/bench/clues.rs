@@ -1,6 +1,6 @@
 //! The few lines of a program's stderr that are worth a place in the report.
 
-use crate::output;
+use crate::escape;
 
 const LAST_LINES: usize = 3;
 const CHARACTERS: usize = 160;
@@ -28,7 +28,7 @@ pub(super) fn of_win(stderr: &[u8]) -> Option<Vec<String>> {
 
 /// The lines that are not blank, without their colours.
 fn plain_lines(stderr: &[u8]) -> Vec<String> {
-    let text = output::uncoloured(&String::from_utf8_lossy(stderr));
+    let text = escape::uncoloured(&String::from_utf8_lossy(stderr));
     text.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()
 }
 

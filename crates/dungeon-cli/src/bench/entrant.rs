@@ -9,9 +9,10 @@ use dungeon_model::{Base, QueryLimit};
 
 use super::game::Game;
 use super::tally::Record;
+use crate::escape;
 use crate::options::{self, LONGEST_TIME_LIMIT, ProcessLimits, SolverOptions};
 use crate::same_file::is_same_file;
-use crate::{files, interrupt, output};
+use crate::{files, interrupt};
 
 /// A program under test. The built-in solver runs as a child too, so both are measured alike.
 pub(super) struct Entrant {
@@ -39,7 +40,7 @@ impl Entrant {
     }
 
     pub(super) fn command(&self) -> String {
-        output::command_line(&self.words)
+        escape::command_line(&self.words)
     }
 
     /// The command that plays this one game again.
@@ -69,7 +70,7 @@ impl Entrant {
             words.extend(["--base".into(), base.radix().to_string().into()]);
         }
         words.extend(rest);
-        output::command_line(&words)
+        escape::command_line(&words)
     }
 
     /// The files that it may need.

@@ -8,8 +8,8 @@ use dungeon_judge::{Case, Outcome};
 
 use super::game::Game;
 use super::tally::Tally;
+use crate::escape::printable;
 use crate::files::Destination;
-use crate::output::printable;
 
 /// What the names of the first and the second program's files have after the seed.
 const ENTRANTS: [&str; 2] = ["", "-against"];

@@ -28,8 +28,9 @@ use self::game::Game;
 use self::losses::Losses;
 use self::report::Report;
 use self::tally::Tally;
+use crate::interrupt;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
-use crate::{interrupt, output};
+use crate::output;
 
 const EXAMPLES: &str = "\
 The built-in solver has no limit of time or memory unless you give one.

@@ -3,7 +3,7 @@
 use distrs::StudentsT;
 use serde::Serialize;
 
-use crate::output::round_steps;
+use crate::format::round_steps;
 
 /// A histogram fits a screen.
 const MAX_BINS: u32 = 12;

@@ -7,7 +7,8 @@ use super::comparison::Comparison;
 use super::report::{ByVerdict, Report, Subtask, Summary};
 use super::statistics::{Bin, Distribution, MeanAndMax};
 use super::tally::Warning;
-use crate::output::{self, BAD, STRONG, printable, row};
+use crate::escape::printable;
+use crate::format::{self, BAD, STRONG, row};
 
 const LONGEST_BAR: usize = 40;
 
@@ -97,11 +98,11 @@ impl Display for Summary<'_> {
             }
         }
         let (Some(worst), Some(rerun)) = (self.worst, &self.rerun) else { return Ok(()) };
-        let (seed, verdict) = (worst.record.game.seed, output::styled(worst.record.verdict));
+        let (seed, verdict) = (worst.record.game.seed, format::styled(worst.record.verdict));
         if worst.record.is_won() {
             f.write_str(&row(
                 "worst",
-                format!("seed {seed}, {}", output::queries(worst.record.queries)),
+                format!("seed {seed}, {}", format::queries(worst.record.queries)),
             ))?;
         } else {
             f.write_str(&row("lost", format!("seed {seed}, {verdict}: {}", worst.reason)))?;
@@ -118,7 +119,7 @@ impl Display for Summary<'_> {
 
 impl<T> ByVerdict<T> {
     fn list(&self, describe: impl Fn(String, &T) -> String) -> String {
-        let items = self.0.iter().map(|(&verdict, value)| describe(output::styled(verdict), value));
+        let items = self.0.iter().map(|(&verdict, value)| describe(format::styled(verdict), value));
         items.collect::<Vec<_>>().join(", ")
     }
 }

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::clues;
 use super::game::Game;
 use crate::explanation::{self, Explanation, Findings};
-use crate::output;
+use crate::format;
 
 /// All that is kept of a game.
 #[derive(Clone, Copy, Serialize)]
@@ -82,7 +82,7 @@ impl Tally {
             queries: outcome.transcript.queries(),
             wall_seconds: outcome.wall_time.as_secs_f64(),
             cpu_seconds: outcome.cpu_time.as_secs_f64(),
-            peak_memory_mb: output::megabytes(outcome.peak_memory_bytes),
+            peak_memory_mb: format::megabytes(outcome.peak_memory_bytes),
         };
         if self.worst.as_ref().is_none_or(|worst| record.badness() > worst.record.badness()) {
             let (crash, stderr) = clues::of_loss(&outcome.stderr);

@@ -7,7 +7,7 @@ use dungeon_model::{Code, Query};
 use serde::Serialize;
 
 use super::{Explanation, bits};
-use crate::output::{self, row};
+use crate::format::{self, row};
 
 /// A list stops after this many items.
 const MOST_LISTED: usize = 6;
@@ -88,7 +88,7 @@ impl Findings {
             }
             Diagnosis::Spread { contradictions } => {
                 self.add_mistakes(game, guess);
-                let replies = output::queries(contradictions as u32);
+                let replies = format::queries(contradictions as u32);
                 self.add(
                     "suspect",
                     format!(
@@ -194,7 +194,7 @@ fn partial_knowledge(game: &Explanation) -> String {
     let dense = game.analysis.dense_queries();
     if dense > 0 {
         sentence +=
-            &format!("; {} too dense to follow may tell more", output::queries(dense as u32));
+            &format!("; {} too dense to follow may tell more", format::queries(dense as u32));
     }
     sentence
 }
@@ -211,7 +211,7 @@ fn waste(game: &Explanation) -> String {
     });
     let runs = shortened(runs).join(", ");
     let floor = if game.analysis.is_blind() { "at least " } else { "" };
-    format!("{floor}{} had a forced reply{repeats}: {runs}", output::queries(wasted.len() as u32))
+    format!("{floor}{} had a forced reply{repeats}: {runs}", format::queries(wasted.len() as u32))
 }
 
 fn shortened(mut items: impl Iterator<Item = String>) -> Vec<String> {

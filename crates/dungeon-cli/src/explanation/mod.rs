@@ -13,7 +13,7 @@ use dungeon_model::{Code, Feedback, Query, Secret};
 pub(crate) use self::facts::Facts;
 pub(crate) use self::findings::Findings;
 pub(crate) use self::page::Page;
-use crate::output;
+use crate::format;
 
 /// It decides nothing: who won, and why not, is the word of an `Outcome`, a `Review` or a `Referee`.
 pub(crate) struct Explanation<'a> {
@@ -176,8 +176,8 @@ pub(crate) fn reason(outcome: &Outcome) -> String {
 
 fn ending(transcript: &Transcript, winning_query: Option<u32>) -> String {
     let limit = transcript.limit().get();
-    let Some(queries) = winning_query.map(output::queries) else {
-        return format!("Not won after {} (limit {limit})", output::queries(transcript.queries()));
+    let Some(queries) = winning_query.map(format::queries) else {
+        return format!("Not won after {} (limit {limit})", format::queries(transcript.queries()));
     };
     let remark = if transcript.is_won() { "" } else { ", with no reply to the last" };
     format!("Won in {queries} (limit {limit}){remark}")

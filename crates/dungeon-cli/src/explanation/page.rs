@@ -7,7 +7,7 @@ use dungeon_model::{Code, Feedback, Query};
 use serde::Serialize;
 
 use super::{Explanation, Findings, bits};
-use crate::output;
+use crate::escape;
 
 /// Prints as an HTML document. Its fields are those of `Game` in `page/page.js`.
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ impl Page {
 
     /// Adds the program's stderr of each turn, without its colours.
     pub(crate) fn with_stderr(self, turns: &[String]) -> Self {
-        Self { stderr: Some(turns.iter().map(|text| output::uncoloured(text)).collect()), ..self }
+        Self { stderr: Some(turns.iter().map(|text| escape::uncoloured(text)).collect()), ..self }
     }
 }
 

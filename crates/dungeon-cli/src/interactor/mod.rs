@@ -13,7 +13,8 @@ use dungeon_judge::{Fault, Verdict};
 
 use self::game::AfterQ;
 use crate::files::{self, Destination};
-use crate::{CANNOT_RUN, options, output};
+use crate::output;
+use crate::{CANNOT_RUN, options};
 
 /// `oj` has no clock and closes no pipe, so without this a solution that exits early hangs it.
 const OJ_TIME_LIMIT: Duration = Duration::from_secs(10);

@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 use self::canvas::{Anchor, Area, Canvas};
 use self::grid::{Column, Grid};
 use crate::explanation::Explanation;
-use crate::output::round_steps;
+use crate::format::round_steps;
 
 const WIDTH: f64 = 1190.0;
 

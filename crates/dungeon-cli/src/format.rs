@@ -1,0 +1,34 @@
+//! How a report shows its values.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+use dungeon_judge::Verdict;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const STRONG: Style = Style::new().bold();
+
+/// One row of a report, with the labels in a column.
+pub(crate) fn row(label: &str, value: impl Display) -> String {
+    format!("{label:<9}{value}\n")
+}
+
+pub(crate) fn styled(verdict: Verdict) -> String {
+    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    format!("{style}{verdict}{style:#}")
+}
+
+/// `1 query`, `2 queries`.
+pub(crate) fn queries(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "query" } else { "queries" })
+}
+
+pub(crate) fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
+}
+
+/// 1, 2, 5, 10, 20, 50 and so on: steps that a reader can count in.
+pub(crate) fn round_steps() -> impl Iterator<Item = u32> {
+    (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10u32.pow(power)))
+}

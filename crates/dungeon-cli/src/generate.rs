@@ -10,7 +10,7 @@ use dungeon_judge::Case;
 use dungeon_model::{Base, QueryLimit, Secret};
 
 use crate::escape::printable;
-use crate::files::Destination;
+use crate::files::{Destination, Kind};
 use crate::options;
 use crate::output;
 
@@ -49,7 +49,7 @@ impl Gen {
         let case = Case::new(self.limit, Secret::from_seed(self.base, self.seed));
         match &self.out {
             Some(directory) if self.contest => write_contest(directory, self.seed)?,
-            Some(file) => Destination::new(file, [])?.save(case)?,
+            Some(file) => Destination::new(Kind::Case, file, [])?.save(case)?,
             None => output::result(case)?,
         }
         Ok(ExitCode::SUCCESS)
@@ -59,9 +59,14 @@ impl Gen {
 fn write_contest(directory: &Path, first_seed: u64) -> Result<()> {
     fs::create_dir_all(directory)
         .with_context(|| format!("cannot make the directory {}", printable(directory)))?;
+    // Every file is checked first, so that a refusal leaves no mix of old and new cases.
+    let mut files = Vec::new();
     for (number, case) in (1..).zip(Case::contest(first_seed)) {
         let path = directory.join(format!("{number:02}-q{}.txt", case.limit().get()));
-        Destination::new(&path, [])?.save(case)?;
+        files.push((Destination::new(Kind::Case, &path, [])?, path, case));
+    }
+    for (destination, path, case) in files {
+        destination.save(case)?;
         output::result(format_args!("{}\n", printable(&path)))?;
     }
     Ok(())

@@ -1,11 +1,12 @@
 //! `dungeon judge`.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use dungeon_judge::{Outcome, Referee, Runner};
 use dungeon_model::{Base, QueryLimit};
@@ -14,11 +15,12 @@ use serde::Serialize;
 use crate::escape::{self, printable};
 use crate::explanation::{self, Explanation, Facts, Findings, Page};
 use crate::files::{self, Destination, Kind};
-use crate::format::{self, row};
+use crate::format::{self, BAD, row};
+use crate::interrupt;
 use crate::options::{self, ProcessLimits};
 use crate::output;
+use crate::relay::Relay;
 use crate::watcher::Watcher;
-use crate::{interrupt, relay};
 
 const EXAMPLES: &str = "\
 Exit status: 0 for AC, 1 for WA, QLE, TLE, MLE or RE, 2 if the judge cannot run.
@@ -83,30 +85,41 @@ impl Judge {
         let program_files = files::named_by(&self.program);
         let inputs = self.case.iter().chain(&program_files).map(PathBuf::as_path);
         let [transcript, html] = Destination::each(
-            [(Kind::Transcript, &self.transcript), (Kind::View, &self.html)],
+            [(Kind::Transcript, &self.transcript), (Kind::Other, &self.html)],
             inputs,
         )?;
 
         let runner = Runner::new(&self.program[0]).args(&self.program[1..]);
         let runner = self.limits.apply(runner).interrupt_on(interrupt::flag()).lend_terminal();
-        let mut watcher = Watcher::start(self.trace)?;
+        let mut relay = Relay::start().context("cannot start a thread")?;
+        let mut watcher = Watcher::new(&relay, self.trace);
         let outcome = interrupt::deferred(|| runner.watch(referee, |event| watcher.see(event)))?;
-        // A failure to save is told after the verdict, which it must not hide.
-        let saved = transcript.map(|transcript| transcript.save(&outcome.transcript));
+        let notes = watcher.stderr();
 
+        // Only what would mix with the program's stderr waits for the reader of that, such as a pager.
+        let mut save = |destination: Destination, content: &dyn Display| {
+            if destination.is_standard_stream() {
+                relay.finish();
+            }
+            destination.save(content)
+        };
+        // A failure to save is told after the verdict, which it must not hide.
+        let saved = transcript.map(|transcript| save(transcript, &outcome.transcript));
         let game = Explanation::of_outcome(&outcome);
-        let report = Report::new(&outcome, &game);
         let page_saved = html.map(|html| {
             let page = Page::new(&game, &escape::command_line(&self.program));
-            html.save(page.with_stderr(&watcher.stderr()))
+            save(html, &page.with_stderr(&notes))
         });
-        // Only now, so that the files do not wait for a pager.
-        relay::catch_up_for_stdout();
+        if !output::stderr_has_its_own_reader() {
+            relay.finish();
+        }
+        let report = Report::new(&outcome, &game, relay.missing_bytes());
         if self.json {
             output::json(&report)?;
         } else {
             output::result(report.table(&outcome, Findings::new(&game), self.adversary))?;
         }
+        relay.finish();
         // pahcer wants the score on a line of its own, and the contestant may have left one open.
         let fresh_line = if io::stderr().is_terminal() { "" } else { "\n" };
         let score = if game.won { report.queries } else { 0 };
@@ -141,12 +154,13 @@ struct Report {
     cpu_seconds: f64,
     peak_memory_mb: f64,
     secret: String,
+    missing_stderr_bytes: u64,
     #[serde(flatten)]
     facts: Facts,
 }
 
 impl Report {
-    fn new(outcome: &Outcome, game: &Explanation) -> Self {
+    fn new(outcome: &Outcome, game: &Explanation, missing_stderr_bytes: u64) -> Self {
         Self {
             verdict: outcome.verdict().to_string(),
             reason: explanation::reason(outcome),
@@ -156,6 +170,7 @@ impl Report {
             cpu_seconds: outcome.cpu_time.as_secs_f64(),
             peak_memory_mb: format::megabytes(outcome.peak_memory_bytes),
             secret: outcome.secret.to_string(),
+            missing_stderr_bytes,
             facts: Facts::new(game),
         }
     }
@@ -163,6 +178,11 @@ impl Report {
     fn table(&self, outcome: &Outcome, findings: Findings, with_secret: bool) -> String {
         let mut table = row("verdict", format::styled(outcome.verdict()));
         table += &row("reason", &self.reason);
+        if self.missing_stderr_bytes > 0 {
+            let bytes = self.missing_stderr_bytes;
+            let cause = "over 1 GiB waited for its reader, or a disk had no room";
+            table += &row("stderr", format!("{BAD}{bytes} bytes are missing:{BAD:#} {cause}"));
+        }
         table += &row("queries", format!("{} of {}", self.queries, self.limit));
         table +=
             &row("time", format!("{:.3} s wall, {:.3} s CPU", self.wall_seconds, self.cpu_seconds));

@@ -15,7 +15,6 @@ mod picture;
 mod play;
 mod relay;
 mod replay;
-mod same_file;
 mod solve;
 mod watcher;
 

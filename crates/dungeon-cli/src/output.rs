@@ -1,17 +1,55 @@
 //! What reaches the user: results on stdout, the rest on stderr, and colour only on a terminal.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anstream::AutoStream;
 use anyhow::{Context, Result};
+use dungeon_protocol::Blocking;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use crate::files::is_same_file;
 use crate::format::BAD;
 
 static STDOUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// One of the tool's two standard streams.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stream {
+    Stdout,
+    Stderr,
+}
+
+impl Stream {
+    /// The stream, which waits for its reader even if we were handed it in non-blocking mode.
+    pub(crate) fn writer(self) -> Box<dyn Write> {
+        match self {
+            Self::Stdout => Box::new(Blocking(io::stdout())),
+            Self::Stderr => Box::new(Blocking(io::stderr())),
+        }
+    }
+
+    fn write_styled(self, text: impl Display) -> io::Result<()> {
+        let colours = match self {
+            Self::Stdout => AutoStream::choice(&io::stdout()),
+            Self::Stderr => AutoStream::choice(&io::stderr()),
+        };
+        let mut writer = AutoStream::new(self.writer(), colours);
+        writer.write_all(text.to_string().as_bytes())?;
+        writer.flush()
+    }
+}
+
+/// Whether stderr is a pipe or a socket apart from stdout. Its reader may then be waiting for a result
+/// before it reads any of it, so a result must not wait for that reader.
+pub(crate) fn stderr_has_its_own_reader() -> bool {
+    let stderr = Path::new("/dev/stderr");
+    !(io::stderr().is_terminal() || stderr.is_file() || is_same_file(stderr, "/dev/stdout"))
+}
 
 /// Sends results to stderr from now on, because stdout is to carry a file.
 pub(crate) fn give_up_stdout() {
@@ -20,29 +58,25 @@ pub(crate) fn give_up_stdout() {
 
 /// Writes a result. Styles are stripped unless it goes to a terminal and `NO_COLOR` is unset.
 pub(crate) fn result(text: impl Display) -> Result<()> {
-    write_result(anstream::stdout(), anstream::stderr(), |stream| write!(stream, "{text}"))
+    write_result(|stream| stream.write_styled(text))
 }
 
 pub(crate) fn json(value: &impl Serialize) -> Result<()> {
-    write_result(io::stdout(), io::stderr(), |stream| {
-        serde_json::to_writer(&mut *stream, value)?;
-        writeln!(stream)
+    write_result(|stream| {
+        let mut writer = BufWriter::new(stream.writer());
+        serde_json::to_writer(&mut writer, value)?;
+        writeln!(writer)?;
+        writer.flush()
     })
 }
 
-fn write_result(
-    mut stdout: impl Write,
-    mut stderr: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let (name, stream): (_, &mut dyn Write) = if STDOUT_IS_TAKEN.load(Ordering::Relaxed) {
-        ("stderr", &mut stderr)
+fn write_result(write: impl FnOnce(Stream) -> io::Result<()>) -> Result<()> {
+    let (name, stream) = if STDOUT_IS_TAKEN.load(Ordering::Relaxed) {
+        ("stderr", Stream::Stderr)
     } else {
-        ("stdout", &mut stdout)
+        ("stdout", Stream::Stdout)
     };
-    let mut stream = BufWriter::new(stream);
-    let written = write(&mut stream).and_then(|()| stream.flush());
-    delivered(written).with_context(|| format!("cannot write to {name}"))
+    delivered(write(stream)).with_context(|| format!("cannot write to {name}"))
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -55,8 +89,7 @@ pub(crate) fn delivered(written: io::Result<()>) -> io::Result<()> {
 
 /// Writes a line on stderr in one piece. If that fails there is nowhere left to say so.
 pub(crate) fn note(line: impl Display) {
-    crate::relay::catch_up();
-    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = Stream::Stderr.write_styled(format_args!("{line}\n"));
 }
 
 pub(crate) fn error(message: impl Display) {

@@ -53,8 +53,8 @@ impl Play {
         let [destination, html, svg] = Destination::each(
             [
                 (Kind::Transcript, &self.transcript),
-                (Kind::View, &self.html),
-                (Kind::View, &self.svg),
+                (Kind::Other, &self.html),
+                (Kind::Other, &self.svg),
             ],
             [],
         )?;

@@ -5,7 +5,6 @@ use std::{io, mem};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
-use anyhow::{Context, Result};
 use dungeon_judge::Event;
 
 use crate::escape::printable;
@@ -20,8 +19,8 @@ const GAME_BYTES: usize = 4 << 20;
 const LAST_TURN_BYTES: usize = 16 << 10;
 
 /// Passes the program's stderr on, and keeps the end of each turn's. It never waits for a reader.
-pub(crate) struct Watcher {
-    relay: Relay,
+pub(crate) struct Watcher<'a> {
+    relay: &'a Relay,
     traces: bool,
     /// That of the numbers in the trace.
     style: Style,
@@ -39,19 +38,19 @@ struct Turn {
     length: usize,
 }
 
-impl Watcher {
+impl<'a> Watcher<'a> {
     /// If it `traces`, the queries and replies go to stderr too.
-    pub(crate) fn start(traces: bool) -> Result<Self> {
+    pub(crate) fn new(relay: &'a Relay, traces: bool) -> Self {
         let is_plain = AutoStream::choice(&io::stderr()) == ColorChoice::Never;
-        Ok(Self {
-            relay: Relay::start().context("cannot start a thread")?,
+        Self {
+            relay,
             traces,
             style: if is_plain { Style::new() } else { STRONG },
             is_in_mid_line: false,
             turns: Vec::new(),
             turn: Turn::default(),
             room: GAME_BYTES,
-        })
+        }
     }
 
     pub(crate) fn see(&mut self, event: Event) {

@@ -11,7 +11,6 @@ use super::game::Game;
 use super::tally::Record;
 use crate::escape;
 use crate::options::{self, LONGEST_TIME_LIMIT, ProcessLimits, SolverOptions};
-use crate::same_file::is_same_file;
 use crate::{files, interrupt};
 
 /// A program under test. The built-in solver runs as a child too, so both are measured alike.
@@ -93,5 +92,5 @@ fn own_file() -> OsString {
     let Ok(path) = env::current_exe() else { return own_name() };
     let running = PathBuf::from(format!("/proc/{}/exe", std::process::id()));
     // Under an emulator, that is the emulator's file.
-    if is_same_file(&running, &path) { running.into() } else { path.into() }
+    if files::is_same_file(&running, &path) { running.into() } else { path.into() }
 }

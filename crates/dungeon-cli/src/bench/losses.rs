@@ -9,7 +9,7 @@ use dungeon_judge::{Case, Outcome};
 use super::game::Game;
 use super::tally::Tally;
 use crate::escape::printable;
-use crate::files::Destination;
+use crate::files::{Destination, Kind};
 
 /// What the names of the first and the second program's files have after the seed.
 const ENTRANTS: [&str; 2] = ["", "-against"];
@@ -36,14 +36,15 @@ impl Losses {
                 continue;
             }
             let path = |extension| self.path(game.seed, entrant, extension);
-            let file = |extension| {
-                Destination::new(&path(extension), self.inputs.iter().map(PathBuf::as_path))
+            let file = |kind, extension| {
+                Destination::new(kind, &path(extension), self.inputs.iter().map(PathBuf::as_path))
             };
-            file("interaction")?.save(&outcome.transcript)?;
-            file("stderr")?.save_bytes(&outcome.stderr)?;
+            file(Kind::Transcript, "interaction")?.save(&outcome.transcript)?;
+            // A program that logs its game may have left a transcript here last time too.
+            file(Kind::of(&outcome.stderr), "stderr")?.save_bytes(&outcome.stderr)?;
             // The seed does not give an adversary's secret, and an older case would not fit this game.
             if game.adversary || path("case").exists() {
-                file("case")?.save(Case::new(game.limit, outcome.secret.clone()))?;
+                file(Kind::Case, "case")?.save(Case::new(game.limit, outcome.secret.clone()))?;
             }
         }
         Ok(())

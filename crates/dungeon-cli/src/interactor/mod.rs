@@ -12,7 +12,7 @@ use clap::{Args, ValueEnum};
 use dungeon_judge::{Fault, Verdict};
 
 use self::game::AfterQ;
-use crate::files::{self, Destination};
+use crate::files::{self, Destination, Kind};
 use crate::output;
 use crate::{CANNOT_RUN, options};
 
@@ -168,7 +168,7 @@ impl Paths {
     fn destination(&self, path: &Option<PathBuf>) -> Result<Option<Destination>> {
         let Some(path) = path else { return Ok(None) };
         let inputs = self.answer.iter().chain(&self.source).chain([&self.case]);
-        Ok(Some(Destination::new(path, inputs.map(PathBuf::as_path))?.in_place()))
+        Ok(Some(Destination::new(Kind::Other, path, inputs.map(PathBuf::as_path))?))
     }
 }
 

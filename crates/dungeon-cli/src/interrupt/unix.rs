@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{io, process, ptr, thread};
 
 use dungeon_judge::Runner;
-use libc::{SIGCHLD, SIGHUP, SIGINT, SIGTSTP, SIGTTOU, siginfo_t};
+use libc::{SIGCHLD, SIGHUP, SIGINT, SIGTSTP, SIGTTOU, SIGXFSZ, siginfo_t};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::signal::{SigSet, Signal};
 use signal_hook::consts::TERM_SIGNALS;
@@ -23,17 +23,19 @@ const PATIENCE: Duration = Duration::from_secs(1);
 static WAS_CTRL_C: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn install() {
-    let mut signals = TERM_SIGNALS.to_vec();
-    // `nohup` ignores the signal, and a handler would undo that.
-    if !is_ignored(SIGHUP) {
-        signals.push(SIGHUP);
-    }
+    // `nohup` and a script's `&` have a signal ignored, and a handler would undo that.
+    let mut signals = [TERM_SIGNALS, &[SIGHUP]].concat();
+    signals.retain(|&signal| !is_ignored(signal));
     for &signal in &signals {
         end_on(signal);
     }
     // With this one ignored, std panics if a program cannot be started.
     if is_ignored(SIGCHLD) {
         signal_hook::flag::register(SIGCHLD, Arc::default()).expect("SIGCHLD can be caught");
+    }
+    // A write past `ulimit -f` then fails as on a full disk, and does not end the tool.
+    if !is_ignored(SIGXFSZ) {
+        signal_hook::flag::register(SIGXFSZ, Arc::default()).expect("SIGXFSZ can be caught");
     }
     if !is_ignored(SIGTSTP) {
         signals.push(SIGTSTP);

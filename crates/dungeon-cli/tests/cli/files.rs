@@ -113,6 +113,60 @@ fn a_page_or_a_picture_never_replaces_a_transcript_or_a_case() {
 }
 
 #[test]
+fn a_case_and_a_transcript_are_replaced_only_by_their_own_kind() {
+    let scratch = Scratch::new();
+    for seed in [1, 2] {
+        scratch.run(&format!("dungeon gen --seed {seed} --out case"), 0);
+        scratch.run(&format!("dungeon play --seed {seed} --effort safe --transcript game"), 0);
+    }
+    let before = ["case", "game"].map(|name| scratch.read(name));
+    for (command, refusal) in [
+        ("gen --out game", "game: it holds a transcript"),
+        ("judge --transcript case -- true", "case: it holds a case"),
+        ("play --transcript case", "case: it holds a case"),
+        ("interactor case answer source game", "game: it holds a transcript"),
+    ] {
+        let ran = scratch.run(&format!("dungeon {command}"), 2);
+        assert_eq!(ran.stderr, format!("error: cannot write {refusal}\n"));
+    }
+    assert!(["case", "game"].map(|name| scratch.read(name)) == before);
+    scratch.run("dungeon replay game --case case", 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interactor_that_is_given_a_folder_of_cases_spares_them_all() {
+    let scratch = Scratch::new();
+    scratch.run("sh -c 'dungeon gen --contest -o cases; cp -r cases copies'", 0);
+    for (style, status) in [("yukicoder", 2), ("testlib", 3)] {
+        let ran =
+            scratch.run(&format!("sh -c 'dungeon interactor --style {style} cases/*'"), status);
+        assert!(ran.stderr.ends_with("it holds a case\n"), "{}", ran.stderr);
+    }
+    scratch.run("diff -r cases copies", 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_whose_name_the_tool_chooses_is_spared_too() {
+    let scratch = Scratch::new();
+    scratch.write("30-q450.txt", "<450\n");
+    scratch.run("dungeon gen --contest --out .", 2);
+    assert!(scratch.read("30-q450.txt") == "<450\n" && !scratch.path("01-q5500.txt").exists());
+
+    scratch.run("dungeon gen --out case", 0);
+    for (name, command) in [
+        ("seed-0.interaction", "bench --games 1 --save-losses . -- true"),
+        ("seed-1.stderr", "bench --games 1 --seed 1 --save-losses . -- true"),
+        ("judgemessage.txt", "interactor --style kattis case answer ./"),
+    ] {
+        scratch.write(name, scratch.read("case"));
+        assert!(scratch.run(&format!("dungeon {command}"), 2).stderr.ends_with("holds a case\n"));
+        assert_eq!(scratch.read(name), scratch.read("case"));
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn two_options_never_write_one_file() {
     let scratch = Scratch::new();
@@ -148,19 +202,6 @@ fn a_destination_that_is_no_file_name_is_refused_before_the_game() {
 fn an_endless_file_is_refused() {
     let ran = Scratch::new().run("dungeon interactor /dev/zero", 2);
     assert_eq!(ran.stderr, "error: /dev/zero: line 1: the file is larger than 65536 bytes\n");
-}
-
-#[test]
-#[cfg(unix)]
-fn a_failed_write_leaves_the_old_file_and_no_other() {
-    let scratch = Scratch::new();
-    scratch.write("game", "precious");
-    let full_disk = "trap \"\" XFSZ; ulimit -f 1";
-    let ran = scratch
-        .run(&format!("sh -c '{full_disk}; dungeon play --effort safe --transcript game'"), 2);
-    assert!(ran.stdout.starts_with("Won") && ran.stderr.starts_with("error: cannot write game: "));
-    assert_eq!(scratch.read("game"), "precious");
-    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
 }
 
 #[test]

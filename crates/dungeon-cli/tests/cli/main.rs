@@ -15,6 +15,10 @@ mod debugging;
 #[cfg(target_os = "linux")]
 mod diagnoses;
 #[cfg(target_os = "linux")]
+mod drafts;
+#[cfg(target_os = "linux")]
+mod floods;
+#[cfg(target_os = "linux")]
 mod interactor;
 #[cfg(target_os = "linux")]
 mod judge;

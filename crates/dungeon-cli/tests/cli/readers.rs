@@ -85,19 +85,6 @@ fn the_files_are_saved_before_a_reader_of_both_streams_has_read_anything() {
 }
 
 #[test]
-fn of_a_flood_that_is_not_read_the_end_is_kept_and_the_rest_is_counted() {
-    let scratch = Scratch::new();
-    let program = format!("head -c 20000000 /dev/zero >&2; echo end >&2; {GOOD}");
-    let (verdict, stderr) = verdict_then_stderr(start(&scratch, "--time-limit 60", &program));
-    assert_eq!(verdict, "verdict  AC\n");
-    let gaps =
-        stderr.lines().filter_map(|line| line.strip_prefix('[')?.split_once(" bytes left out"));
-    let left_out: usize = gaps.map(|(count, _)| count.parse::<usize>().unwrap()).sum();
-    assert!(left_out > 0 && stderr.contains("\0end\n"));
-    assert_eq!(stderr.matches('\0').count() + left_out, 20_000_000);
-}
-
-#[test]
 fn one_signal_ends_the_judge_though_stderr_is_not_read() {
     for (mode, signal, status) in
         [("", "HUP", 129), ("--trace", "INT", 130), ("--trace", "TERM", 143)]

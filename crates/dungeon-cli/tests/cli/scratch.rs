@@ -89,7 +89,8 @@ pub(crate) mod processes {
         /// sends the signal, and checks that this process ends too.
         #[track_caller]
         pub(crate) fn interrupt(&self, line: &str, signal: &str, status: i32) -> Ran {
-            let child = self.command(line).spawn().unwrap();
+            // A script that runs the tests with `&` has them ignore SIGINT.
+            let child = self.command(&format!("env --default-signal {line}")).spawn().unwrap();
             let pid = self.await_pid("pid");
             self.signal(child.id(), signal);
             eventually(|| state(pid).is_none());

@@ -13,22 +13,36 @@ const HIDES_A_CHILD: &str = "--time-limit 90 -- sh -c 'setsid sleep 100 & echo $
 #[test]
 fn a_hang_up_leaves_nothing_behind_though_no_output_is_a_terminal() {
     for command in ["judge", "bench --games 1"] {
-        let line = format!("env --default-signal=HUP dungeon {command} {HIDES_A_CHILD}");
+        let line = format!("dungeon {command} {HIDES_A_CHILD}");
         assert_eq!(Scratch::new().interrupt(&line, "HUP", 129).stderr, "error: interrupted\n");
     }
 }
 
 #[test]
-fn under_nohup_a_hang_up_changes_nothing() {
-    let scratch = Scratch::new();
-    scratch.run("mkfifo go", 0);
+fn a_signal_that_was_ignored_at_the_start_changes_nothing() {
     let program = "sh -c 'echo $$ > pid; read go < go; exec dungeon solve --effort safe'";
-    let line = format!("nohup dungeon judge --time-limit 90 -- {program}");
-    let judge = scratch.command(&line).spawn().unwrap();
-    scratch.await_pid("pid");
-    scratch.signal(judge.id(), "HUP");
-    scratch.run("timeout 60 sh -c 'echo > go'", 0);
-    Ran::new(judge.wait_with_output().unwrap(), 0);
+    for (caller, command, signal) in [
+        ("nohup", "judge", "HUP"),
+        ("env --ignore-signal=INT", "judge", "INT"),
+        ("env --ignore-signal=INT", "bench --games 1", "INT"),
+        ("env --ignore-signal=QUIT", "judge", "QUIT"),
+        ("env --ignore-signal=TERM", "judge", "TERM"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.run("mkfifo go", 0);
+        let line = format!("{caller} dungeon {command} --time-limit 90 -- {program}");
+        let tool = scratch.command(&line).spawn().unwrap();
+        scratch.await_pid("pid");
+        scratch.signal(tool.id(), signal);
+        scratch.run("timeout 60 sh -c 'echo > go'", 0);
+        Ran::new(tool.wait_with_output().unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_time_limit_ends_the_program_though_sigterm_is_ignored() {
+    let line = "env --ignore-signal=TERM dungeon judge --time-limit 0.1 -- sleep 1000";
+    assert!(Scratch::new().run(line, 1).stdout.starts_with("verdict  TLE"));
 }
 
 #[test]
@@ -59,7 +73,7 @@ fn ctrl_c_ends_a_wait_on_a_fifo_after_a_save_or_a_game() {
     ] {
         let scratch = Scratch::new();
         scratch.run("mkfifo 02-q5500.txt", 0);
-        let mut command = scratch.command(line);
+        let mut command = scratch.command(&format!("env --default-signal {line}"));
         let mut tool = command.stdout(File::create("/dev/null").unwrap()).spawn().unwrap();
         let children = format!("/proc/{0}/task/{0}/children", tool.id());
         eventually(|| {

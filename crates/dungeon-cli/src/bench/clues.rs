@@ -1,12 +1,26 @@
 //! The few lines of a program's stderr that are worth a place in the report.
+//!
+//! Runtimes indent the frames of a stack and not their messages. So whatever the language, the cause
+//! of a crash is among the last lines that are no part of a stack.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use dungeon_judge::Verdict;
 
 use crate::escape;
 
 const LAST_LINES: usize = 3;
-const CHARACTERS: usize = 160;
 
-/// How sanitizers, Rust, the JVM and Go mark an error, and how many lines it takes.
-const HEADINGS: [(&str, usize); 5] = [
+/// How many messages are shown before those.
+const MESSAGES: usize = 7;
+
+/// Of a longer line, this many characters are kept at each end. C++ puts the failed assertion last.
+const END_CHARACTERS: usize = 80;
+
+/// A program may survive an error, and bury it in its notes. Only a mark then tells it from those.
+/// These are the marks of sanitizers, Rust, the JVM and Go, each with the lines that its error takes.
+const MARKS: [(&str, usize); 5] = [
     ("SUMMARY: ", 1),
     ("runtime error: ", 1),
     (" panicked at ", 2),
@@ -14,31 +28,77 @@ const HEADINGS: [(&str, usize); 5] = [
     ("panic: ", 1),
 ];
 
-/// The heading of a long crash report, and the last three lines.
-pub(super) fn of_loss(stderr: &[u8]) -> (Vec<String>, Vec<String>) {
-    let lines = plain_lines(stderr);
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    text: &'a str,
+    is_in_stack: bool,
+}
+
+/// The earlier lines that may give the cause of a crash, and the last three lines.
+pub(super) fn of_end(stderr: &[u8], verdict: Verdict) -> (Vec<String>, Vec<String>) {
+    let text = plain(stderr);
+    let lines = lines(&text);
+    // A stack shows a crash that the verdict does not, as in a thread or behind a pipe.
+    let has_crashed = match verdict {
+        Verdict::Accepted => false,
+        Verdict::RuntimeError => true,
+        _ => lines.iter().any(|line| line.is_in_stack),
+    };
     let (earlier, last) = lines.split_at(lines.len().saturating_sub(LAST_LINES));
-    (shorten(errors(earlier).next_back().unwrap_or_default()), shorten(last))
+    let mut cause = BTreeSet::from_iter(marked_errors(earlier).next_back().unwrap_or_default());
+    if has_crashed {
+        cause
+            .extend((0..earlier.len()).rev().filter(|&at| !earlier[at].is_in_stack).take(MESSAGES));
+    }
+    (
+        cause.into_iter().map(|at| shortened(&earlier[at])).collect(),
+        last.iter().map(shortened).collect(),
+    )
 }
 
 /// The first error that a program reported and survived, as it does undefined behaviour.
 pub(super) fn of_win(stderr: &[u8]) -> Option<Vec<String>> {
-    errors(&plain_lines(stderr)).next().map(shorten)
+    let text = plain(stderr);
+    let lines = lines(&text);
+    let error = marked_errors(&lines).next()?;
+    Some(lines[error].iter().map(shortened).collect())
 }
 
-/// The lines that are not blank, without their colours.
-fn plain_lines(stderr: &[u8]) -> Vec<String> {
-    let text = escape::uncoloured(&String::from_utf8_lossy(stderr));
-    text.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()
+fn plain(stderr: &[u8]) -> String {
+    escape::uncoloured(&String::from_utf8_lossy(stderr))
 }
 
-fn errors(lines: &[String]) -> impl DoubleEndedIterator<Item = &[String]> {
+/// A stack is its indented lines, and a line that only leads up to one of them.
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let mut lines = Vec::new();
+    let mut below = Line { text: "", is_in_stack: false };
+    for text in text.lines().rev() {
+        let is_indented = text.starts_with([' ', '\t']);
+        // A frame may take two lines, of which only the file's path is indented.
+        let names_a_frame = below.text.starts_with("\t/");
+        let is_a_heading = below.is_in_stack && text.ends_with(':') && !text.contains(": ");
+        below = Line { text, is_in_stack: is_indented || names_a_frame || is_a_heading };
+        if !text.trim().is_empty() {
+            lines.push(below);
+        }
+    }
+    lines.reverse();
+    lines
+}
+
+/// The lines of each error that has a mark.
+fn marked_errors(lines: &[Line]) -> impl DoubleEndedIterator<Item = Range<usize>> {
     lines.iter().enumerate().filter_map(|(at, line)| {
-        let (_, length) = HEADINGS.iter().find(|(mark, _)| line.contains(mark))?;
-        Some(&lines[at..lines.len().min(at + length)])
+        let (_, length) = MARKS.iter().find(|(mark, _)| line.text.contains(mark))?;
+        Some(at..lines.len().min(at + length))
     })
 }
 
-fn shorten(lines: &[String]) -> Vec<String> {
-    lines.iter().map(|line| line.chars().take(CHARACTERS).collect()).collect()
+fn shortened(line: &Line) -> String {
+    let mut characters: Vec<char> = line.text.chars().collect();
+    if characters.len() > 2 * END_CHARACTERS {
+        characters.splice(END_CHARACTERS..characters.len() - END_CHARACTERS, ['…']);
+    }
+    characters.into_iter().collect()
 }

@@ -18,6 +18,36 @@ impl Cost {
     }
 }
 
+/// One game of the first entrant's, beside the same game of the second's or the baseline's.
+/// A lost game has no cost.
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    pub(super) seed: u64,
+    pub(super) first: Option<Cost>,
+    pub(super) second: Option<Cost>,
+}
+
+/// The seeds of the games that only one side won. No mean counts them, so they are told first.
+#[derive(Serialize)]
+pub(super) struct Changes {
+    pub(super) newly_lost: Vec<u64>,
+    pub(super) newly_won: Vec<u64>,
+}
+
+impl Changes {
+    pub(super) fn new(pairs: &[Pair]) -> Self {
+        let mut changes = Self { newly_lost: Vec::new(), newly_won: Vec::new() };
+        for Pair { seed, first, second } in pairs {
+            match (first, second) {
+                (None, Some(_)) => changes.newly_lost.push(*seed),
+                (Some(_), None) => changes.newly_won.push(*seed),
+                _ => {}
+            }
+        }
+        changes
+    }
+}
+
 /// The first entrant against the second or the baseline, over the games that both won.
 #[derive(Serialize)]
 pub(super) struct Comparison {
@@ -32,7 +62,8 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(pairs: impl Iterator<Item = (Cost, Cost)> + Clone) -> Option<Self> {
+    pub(super) fn new(pairs: &[Pair]) -> Option<Self> {
+        let pairs = pairs.iter().filter_map(|pair| pair.first.zip(pair.second));
         let count = |wanted: fn(&u32, &u32) -> bool| {
             pairs.clone().filter(|(a, b)| wanted(&a.queries, &b.queries)).count()
         };

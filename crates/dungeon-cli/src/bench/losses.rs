@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use dungeon_judge::{Case, Outcome};
+use dungeon_judge::Case;
 
+use super::entrant::Played;
 use super::game::Game;
 use super::tally::Tally;
 use crate::escape::printable;
@@ -30,8 +31,8 @@ impl Losses {
     }
 
     /// Saves the lost ones among the entrants' games of one seed.
-    pub(super) fn save(&self, game: Game, outcomes: &[Outcome]) -> Result<()> {
-        for (outcome, entrant) in outcomes.iter().zip(ENTRANTS) {
+    pub(super) fn save(&self, game: Game, round: &[Played]) -> Result<()> {
+        for (Played { outcome, .. }, entrant) in round.iter().zip(ENTRANTS) {
             if outcome.fault.is_none() {
                 continue;
             }

@@ -7,6 +7,8 @@ mod entrant;
 mod game;
 mod losses;
 mod report;
+mod schedule;
+mod sources;
 mod statistics;
 mod table;
 mod tally;
@@ -19,14 +21,14 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use dungeon_judge::{Case, Outcome, RunError};
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use dungeon_judge::{Case, RunError};
 
 use self::baseline::Baseline;
-use self::entrant::Entrant;
+use self::entrant::{Entrant, Played};
 use self::game::Game;
 use self::losses::Losses;
-use self::report::Report;
+use self::report::{Cut, Report};
+use self::sources::Changed;
 use self::tally::Tally;
 use crate::interrupt;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
@@ -34,7 +36,8 @@ use crate::output;
 
 const EXAMPLES: &str = "\
 The built-in solver has no limit of time or memory unless you give one.
-Exit status: 0 if every game is AC, 1 if not, 2 if bench cannot run, 130 after Ctrl-C.
+Exit status: 0 if every game is AC, 1 if not, 2 if bench cannot run or a program's file changes,
+130 after Ctrl-C.
 
 Examples:
   dungeon bench --games 200 --effort fast
@@ -107,12 +110,15 @@ impl Bench {
         }
 
         let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
-        let interrupted = matches!(run_error, Some(RunError::Interrupted));
+        let changed = played.as_ref().err().and_then(|error| error.downcast_ref());
+        let cut = Cut {
+            interrupted: matches!(run_error, Some(RunError::Interrupted)),
+            changed_file: changed.map(|Changed(path)| path.display().to_string()),
+        };
         // Whatever stopped the run, the games that were played are worth their report.
-        if interrupted || !tallies[0].records().is_empty() {
+        if cut.interrupted || changed.is_some() || !tallies[0].records().is_empty() {
             let stale = losses.map(|losses| losses.stale(&tallies)).unwrap_or_default();
-            let report =
-                Report::new(&self, &entrants, &tallies, baseline.as_ref(), stale, interrupted);
+            let report = Report::new(&self, &entrants, &tallies, baseline.as_ref(), stale, cut);
             if self.json {
                 output::json(&report)?;
             } else {
@@ -145,21 +151,20 @@ impl Bench {
         progress.tick();
 
         let tallies = Mutex::new(tallies);
-        let play_one = |game| {
-            let outcomes = play_all(entrants, game)?;
+        let record = |game, round: &[Played]| {
             if let Some(losses) = losses {
-                losses.save(game, &outcomes)?;
+                losses.save(game, round)?;
             }
             let mut tallies = tallies.lock().expect("no job panics");
-            for (tally, outcome) in tallies.iter_mut().zip(&outcomes) {
-                tally.add(game, outcome);
+            for (tally, played) in tallies.iter_mut().zip(round) {
+                tally.add(game, played);
             }
             progress.set_message(tallies[0].so_far());
             progress.inc(1);
             Ok(())
         };
-        // The bridge hands games out in order, so that an interrupted run has played the first ones.
-        interrupt::deferred(|| pool.install(|| self.games().par_bridge().try_for_each(play_one)))
+        let play = || schedule::play(entrants, self.games(), &progress, record);
+        interrupt::deferred(|| pool.install(play))
     }
 
     fn jobs(&self) -> usize {
@@ -214,15 +219,4 @@ fn too_many(jobs: usize) -> String {
 fn is_shortage(error: &RunError) -> bool {
     let (RunError::Start { cause, .. } | RunError::System(cause)) = error else { return false };
     matches!(cause.raw_os_error(), Some(libc::EMFILE | libc::ENFILE | libc::EAGAIN))
-}
-
-/// The entrants take turns to go first, so that neither always gets the warmer machine.
-fn play_all(entrants: &[Entrant], game: Game) -> Result<Vec<Outcome>, RunError> {
-    let play = |entrant: &Entrant| entrant.play(game);
-    if game.index % 2 == 0 {
-        return entrants.iter().map(play).collect();
-    }
-    let mut outcomes = entrants.iter().rev().map(play).collect::<Result<Vec<_>, _>>()?;
-    outcomes.reverse();
-    Ok(outcomes)
 }

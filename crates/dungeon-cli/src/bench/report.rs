@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::Bench;
 use super::baseline::{Baseline, Overlap};
-use super::comparison::{Comparison, Cost};
+use super::comparison::{Changes, Comparison, Cost, Pair};
 use super::entrant::Entrant;
 use super::statistics::{Distribution, MeanAndMax};
 use super::tally::{Record, Tally, Warning, Worst};
@@ -16,16 +16,25 @@ use super::tally::{Record, Tally, Warning, Worst};
 pub(super) struct Report<'a> {
     pub(super) games: usize,
     pub(super) planned: u32,
-    interrupted: bool,
+    #[serde(flatten)]
+    cut: Cut,
     base: u8,
     adversary: bool,
     #[serde(flatten)]
     pub(super) first: Summary<'a>,
     pub(super) against: Option<Summary<'a>>,
     pub(super) baseline: Option<Overlap<'a>>,
+    pub(super) changes: Option<Changes>,
     pub(super) paired: Option<Comparison>,
     /// The games that an earlier run saved as lost, and this one won.
     pub(super) stale_losses: Vec<String>,
+}
+
+/// What stopped a run before its end.
+#[derive(Serialize)]
+pub(super) struct Cut {
+    pub(super) interrupted: bool,
+    pub(super) changed_file: Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -35,25 +44,29 @@ impl<'a> Report<'a> {
         tallies: &'a [Tally],
         baseline: Option<&'a Baseline>,
         stale_losses: Vec<String>,
-        interrupted: bool,
+        cut: Cut,
     ) -> Self {
         let first = Summary::new(&entrants[0], &tallies[0]);
         let against = entrants.get(1).map(|entrant| Summary::new(entrant, &tallies[1]));
-        let second_cost = |index: usize, seed| match &against {
-            Some(second) => Cost::of(&second.results[index]),
-            None => *baseline?.games.get(&seed)?,
-        };
-        let pairs = first.results.iter().enumerate().filter_map(|(index, record)| {
-            Cost::of(record).zip(second_cost(index, record.game.seed))
-        });
+        let mut pairs = Vec::new();
+        for (index, record) in first.results.iter().enumerate() {
+            let seed = record.game.seed;
+            let second = match (&against, baseline.and_then(|baseline| baseline.games.get(&seed))) {
+                (Some(second), _) => Cost::of(&second.results[index]),
+                (None, Some(&saved)) => saved,
+                (None, None) => continue,
+            };
+            pairs.push(Pair { seed, first: Cost::of(record), second });
+        }
         Self {
             games: first.results.len(),
             planned: bench.planned(),
-            interrupted,
+            cut,
             base: bench.solver.base.radix(),
             adversary: bench.game.adversary,
             baseline: baseline.map(|baseline| Overlap::new(baseline, first.results)),
-            paired: Comparison::new(pairs),
+            changes: (against.is_some() || baseline.is_some()).then(|| Changes::new(&pairs)),
+            paired: Comparison::new(&pairs),
             stale_losses,
             first,
             against,
@@ -91,7 +104,11 @@ impl<'a> Summary<'a> {
         let won = results.iter().filter(|record| record.is_won());
         let measured_memory =
             results.iter().map(|record| record.peak_memory_mb).filter(|&mb| mb > 0.0);
-        let all_unknown = (!results.is_empty()).then_some(MeanAndMax { mean: 0.0, max: 0.0 });
+        let all_unknown = (!results.is_empty()).then_some(MeanAndMax {
+            games: results.len(),
+            mean: 0.0,
+            max: 0.0,
+        });
         Self {
             command: entrant.command(),
             verdicts: count_verdicts(results),

@@ -32,19 +32,22 @@ impl Estimate {
 
 #[derive(Debug, Serialize)]
 pub(super) struct MeanAndMax {
+    pub(super) games: usize,
     pub(super) mean: f64,
     pub(super) max: f64,
 }
 
 impl MeanAndMax {
     pub(super) fn of(values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
-        Some(Self { mean: Estimate::of(values.clone())?.mean, max: values.reduce(f64::max)? })
+        let (games, mean) = (values.clone().count(), Estimate::of(values.clone())?.mean);
+        Some(Self { games, mean, max: values.reduce(f64::max)? })
     }
 }
 
 /// How many queries the games took. Percentiles are by nearest rank, so each is a real game's.
 #[derive(Debug, Serialize)]
 pub(super) struct Distribution {
+    pub(super) games: usize,
     #[serde(flatten)]
     pub(super) estimate: Estimate,
     pub(super) min: u32,
@@ -79,7 +82,7 @@ impl Distribution {
         }
 
         let [p50, p90, p99] = [50, 90, 99].map(percentile);
-        Some(Self { estimate, min, p50, p90, p99, max, histogram })
+        Some(Self { games: values.len(), estimate, min, p50, p90, p99, max, histogram })
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use dungeon_judge::{Outcome, Verdict};
+use dungeon_judge::Verdict;
 use serde::{Serialize, Serializer};
 
 use super::clues;
+use super::entrant::Played;
 use super::game::Game;
 use crate::explanation::{self, Explanation, Findings};
 use crate::format;
@@ -44,13 +45,20 @@ pub(super) struct Worst {
     #[serde(flatten)]
     pub(super) record: Record,
     pub(super) reason: String,
-    /// The lines of stderr that say why it crashed, if they came before the end.
+    /// The lines of stderr that may say why it crashed, if they came before the end.
     pub(super) crash: Vec<String>,
     /// The end of the program's stderr.
     pub(super) stderr: Vec<String>,
     /// Why it was lost, if it was.
     #[serde(skip)]
     pub(super) findings: Option<Findings>,
+}
+
+impl Worst {
+    /// Whether its stderr is likely to say more than the program's notes.
+    pub(super) fn has_crashed(&self) -> bool {
+        self.record.verdict == Verdict::RuntimeError || !self.crash.is_empty()
+    }
 }
 
 /// The won games in which the program reported an error on stderr.
@@ -75,7 +83,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, game: Game, outcome: &Outcome) {
+    pub(super) fn add(&mut self, game: Game, Played { outcome, long_stderr }: &Played) {
         let record = Record {
             game,
             verdict: outcome.verdict(),
@@ -85,7 +93,7 @@ impl Tally {
             peak_memory_mb: format::megabytes(outcome.peak_memory_bytes),
         };
         if self.worst.as_ref().is_none_or(|worst| record.badness() > worst.record.badness()) {
-            let (crash, stderr) = clues::of_loss(&outcome.stderr);
+            let (crash, stderr) = clues::of_end(long_stderr, record.verdict);
             let findings = if record.is_won() {
                 None
             } else {
@@ -144,7 +152,7 @@ impl Tally {
         match (self.won, self.records.len() - self.won) {
             (0, lost) => format!(", {lost} lost"),
             (_, 0) => format!(", mean {mean:.1}"),
-            (_, lost) => format!(", mean {mean:.1}, {lost} lost"),
+            (_, lost) => format!(", {lost} lost, mean {mean:.1} over the rest"),
         }
     }
 }

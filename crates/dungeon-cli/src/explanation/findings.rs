@@ -7,10 +7,7 @@ use dungeon_model::{Code, Query};
 use serde::Serialize;
 
 use super::{Explanation, bits};
-use crate::format::{self, row};
-
-/// A list stops after this many items.
-const MOST_LISTED: usize = 6;
+use crate::format::{self, MOST_LISTED, row, shortened};
 
 /// Rows of a label and a sentence. The page makes links of the queries that they name.
 #[derive(Default, Serialize)]
@@ -212,12 +209,4 @@ fn waste(game: &Explanation) -> String {
     let runs = shortened(runs).join(", ");
     let floor = if game.analysis.is_blind() { "at least " } else { "" };
     format!("{floor}{} had a forced reply{repeats}: {runs}", format::queries(wasted.len() as u32))
-}
-
-fn shortened(mut items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut listed: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
-    if items.next().is_some() {
-        listed.push("and more".into());
-    }
-    listed
 }

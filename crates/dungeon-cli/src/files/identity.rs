@@ -1,21 +1,51 @@
-//! Whether two paths lead to one file. A path that leads nowhere is the same as no other.
+//! Whether two paths lead to one file, and whether a file is still as it was.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::path::Path;
+use std::time::SystemTime;
+
+/// A path that leads nowhere is the same as no other.
+pub(crate) fn is_same_file(first: &Path, second: impl AsRef<Path>) -> bool {
+    let identity = |path: &Path| Identity::of(path, &fs::metadata(path).ok()?);
+    identity(first).is_some_and(|first| Some(first) == identity(second.as_ref()))
+}
+
+/// A state of a regular file. Writing the file or replacing it gives another.
+#[derive(PartialEq)]
+pub(crate) struct Version {
+    identity: Identity,
+    bytes: u64,
+    modified: SystemTime,
+}
+
+impl Version {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok().filter(Metadata::is_file)?;
+        let (bytes, modified) = (file.len(), file.modified().ok()?);
+        Some(Self { identity: Identity::of(path, &file)?, bytes, modified })
+    }
+}
+
+/// The device and the inode.
+#[cfg(unix)]
+#[derive(PartialEq)]
+struct Identity(u64, u64);
 
 #[cfg(unix)]
-pub(crate) fn is_same_file(first: &Path, second: impl AsRef<Path>) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    match (fs::metadata(first), fs::metadata(second)) {
-        (Ok(first), Ok(second)) => first.dev() == second.dev() && first.ino() == second.ino(),
-        _ => false,
+impl Identity {
+    fn of(_: &Path, file: &Metadata) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        Some(Self(file.dev(), file.ino()))
     }
 }
 
 #[cfg(not(unix))]
-pub(crate) fn is_same_file(first: &Path, second: impl AsRef<Path>) -> bool {
-    match (fs::canonicalize(first), fs::canonicalize(second)) {
-        (Ok(first), Ok(second)) => first == second,
-        _ => false,
+#[derive(PartialEq)]
+struct Identity(std::path::PathBuf);
+
+#[cfg(not(unix))]
+impl Identity {
+    fn of(path: &Path, _: &Metadata) -> Option<Self> {
+        fs::canonicalize(path).ok().map(Self)
     }
 }

@@ -20,7 +20,7 @@ use anyhow::{Context, Result};
 use dungeon_judge::Case;
 
 pub(crate) use self::destination::Destination;
-pub(crate) use self::identity::is_same_file;
+pub(crate) use self::identity::{Version, is_same_file};
 pub(crate) use self::kind::Kind;
 pub(crate) use self::named::named_by;
 use crate::escape::printable;

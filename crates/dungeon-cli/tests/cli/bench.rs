@@ -49,6 +49,8 @@ fn the_table_has_every_row() {
         ["verdicts 10 AC", "95% interval", "p50", "│█", "CPU", "memory", "worst", "--base 4\n"];
     assert!(rows.iter().all(|row| ran.stdout.contains(row)), "{}", ran.stdout);
     assert_eq!(ran.stderr, "");
+    let table = Scratch::new().run("dungeon bench --games 2 --base 4 --effort safe", 0).stdout;
+    assert!(table.contains("p50") && !table.contains('│'), "two games make no histogram: {table}");
 }
 
 #[test]
@@ -158,43 +160,6 @@ fn too_many_jobs_for_the_system_are_named() {
     let line = "ulimit -n 32; dungeon bench --jobs 16 --time-limit 1 -- sleep 60";
     let ran = Scratch::new().run(&format!("sh -c '{line}'"), 2);
     assert!(ran.stderr.contains("lower --jobs"), "{}", ran.stderr);
-}
-
-#[test]
-fn the_cause_of_a_crash_is_shown_though_a_long_report_follows_it() {
-    let scratch = Scratch::new();
-    for cause in [
-        "SUMMARY: AddressSanitizer: heap-buffer-overflow main.cpp:7 in main",
-        "thread 'main' panicked at main.rs:7:5:\nindex out of bounds",
-    ] {
-        scratch.write("report", format!("a note\n{cause}\n{}", "more detail\n".repeat(40)));
-        let line = "dungeon bench --games 1 --time-limit 60 -- sh -c 'cat report >&2; exit 1'";
-        let table = scratch.run(line, 1).stdout;
-        assert!(cause.lines().all(|line| table.contains(line)), "{table}");
-    }
-}
-
-#[test]
-fn an_error_that_a_winner_survives_is_shown() {
-    let scratch = Scratch::new();
-    let error = "main.cpp:3:7: runtime error: signed integer overflow";
-    scratch.write("program", "cat report >&2; exec dungeon solve --base 3");
-    let line = "dungeon bench --games 4 --seed 5 --base 3 --time-limit 60 -- sh program";
-    scratch.write("report", format!("{error}\n{}", "a note\n".repeat(40)));
-    let table = scratch.run(line, 0).stdout;
-    let rows = format!("in 4 of the won games, first at seed 5\nstderr   {error}\n");
-    assert!(table.contains("verdicts 4 AC") && table.contains(&rows), "{table}");
-    scratch.write("report", "a note\n");
-    assert!(!scratch.run(line, 0).stdout.contains("stderr"));
-}
-
-#[test]
-fn stderr_loses_its_colours_and_nothing_else() {
-    let scratch = Scratch::new();
-    scratch.write("note", "\u{1b}]left open\n\u{1b}[31mnote\u{1b}[0m\n解答\u{202e}");
-    let line = "dungeon bench --games 1 --time-limit 60 -- sh -c 'cat note >&2'";
-    let table = scratch.run(line, 1).stdout;
-    assert!(table.contains("stderr   note\nstderr   解答\\u{202e}\n"), "{table}");
 }
 
 #[test]

@@ -124,8 +124,7 @@ fn only_lost_games_are_saved_each_with_its_stderr() {
     let scratch = Scratch::new();
     scratch.write("program", "read q; echo oops >&2; echo '00 00 00 00'; read reply");
     let line = format!("{BENCH} --games 2 --seed 7 --base 2 --against 'sh program' --save-losses");
-    let table = scratch.run(&format!("{line} new/lost"), 1).stdout;
-    assert!(table.contains("p50") && !table.contains('│'), "two games make no histogram: {table}");
+    scratch.run(&format!("{line} new/lost"), 1);
     assert_eq!(fs::read_dir(scratch.path("new/lost")).unwrap().count(), 4);
     assert_eq!(scratch.read("new/lost/seed-8-against.stderr"), "oops\n");
     assert_eq!(scratch.read("new/lost/seed-8-against.interaction"), "<450\n>00 00 00 00\n<1 2 1\n");
@@ -152,7 +151,7 @@ fn a_baseline_is_paired_by_seed_however_it_was_saved() {
         let queries = report["results"][2]["queries"].as_f64().unwrap();
         assert_eq!(report["paired"]["difference"]["mean"], queries - 1000.0);
     }
-    let rows = "baseline ./old\\u{1b}, which won 1 of 2 of these games\ngames    1 that both won";
+    let rows = "baseline ./old\\u{1b}, which won 1 of 2 of these games, and did not play the other 2\ngames    1 that both won";
     assert!(scratch.run(line, 0).stdout.contains(rows));
 }
 

@@ -11,6 +11,10 @@ mod bench;
 #[cfg(target_os = "linux")]
 mod coins;
 #[cfg(target_os = "linux")]
+mod comparisons;
+#[cfg(target_os = "linux")]
+mod crashes;
+#[cfg(target_os = "linux")]
 mod debugging;
 #[cfg(target_os = "linux")]
 mod diagnoses;
@@ -26,6 +30,8 @@ mod judge;
 mod losses;
 #[cfg(target_os = "linux")]
 mod readers;
+#[cfg(target_os = "linux")]
+mod rebuilds;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod sandboxes;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,74 @@
+//! A comparison in which games are lost must not flatter the program that loses them.
+
+use serde_json::{Value, json};
+
+use crate::scratch::Scratch;
+
+const BENCH: &str = "dungeon bench --games 20 --time-limit 60";
+
+fn lost_seeds(summary: &Value) -> Vec<Value> {
+    let results = summary["results"].as_array().unwrap().iter();
+    results.filter(|game| game["verdict"] != "AC").map(|game| game["seed"].clone()).collect()
+}
+
+#[test]
+fn a_comparison_starts_with_the_games_newly_lost_and_labels_each_mean() {
+    let scratch = Scratch::new();
+    scratch.write("saved", scratch.run(&format!("{BENCH} --effort safe --json"), 0).stdout);
+    let line = format!("{BENCH} --effort safe --limit 273 --baseline saved");
+    let report = scratch.run(&format!("{line} --json"), 1).json();
+    let lost = lost_seeds(&report);
+    let won = 20 - lost.len();
+    assert!(lost.len() > 1 && won > 1);
+    assert_eq!(report["changes"], json!({"newly_lost": lost, "newly_won": []}));
+    assert_eq!(
+        (&report["queries"]["games"], &report["paired"]["games"]),
+        (&json!(won), &json!(won))
+    );
+
+    let table = scratch.run(&line, 1).stdout;
+    let start = format!("the baseline\nchanges  {} newly lost, at seeds {}, ", lost.len(), lost[0]);
+    assert!(table.contains(&start), "{table}");
+    for row in ["queries  mean ", "queries  difference ", "CPU      ratio "] {
+        let row = table.lines().find(|line| line.starts_with(row)).unwrap();
+        assert!(row.contains(&format!("over only the {won} of 20 games")), "{row}");
+    }
+}
+
+#[test]
+fn games_may_be_newly_lost_and_newly_won_though_none_was_won_by_both() {
+    let scratch = Scratch::new();
+    let game =
+        |seed, verdict| json!({"seed": seed, "verdict": verdict, "queries": 1, "cpu_seconds": 1});
+    let saved = json!({"command": "old", "results": [game(0, "WA"), game(1, "AC")]});
+    scratch.write("saved", saved.to_string());
+    scratch.write("program", "mkdir once && exec dungeon solve --effort safe");
+    let line = "dungeon bench --games 3 --jobs 1 --time-limit 60 --baseline saved -- sh program";
+    let expected = "changes  1 newly lost, at seed 1
+         1 newly won, at seed 0
+baseline old, which won 1 of 2 of these games, and did not play the other 1
+games    none that both won\n";
+    let table = scratch.run(line, 1).stdout;
+    assert!(table.ends_with(expected), "{table}");
+}
+
+#[test]
+fn a_mean_says_so_only_if_it_leaves_games_out() {
+    let scratch = Scratch::new();
+    let table = scratch.run(&format!("{BENCH} --effort safe --limit 273"), 1).stdout;
+    let won = table.split_once("verdicts ").unwrap().1.split_once(" AC").unwrap().0;
+    assert!(table.contains(&format!(" over only the {won} of 20 games won (95%")), "{table}");
+    assert!(!scratch.run(&format!("{BENCH} --effort safe"), 0).stdout.contains("games won"));
+}
+
+#[test]
+fn two_programs_and_their_comparison_fit_a_screen() {
+    let scratch = Scratch::new();
+    let against = "--against 'dungeon solve --effort safe'";
+    for (options, status) in [("--games 20", 0), ("--games 20 --limit 273", 1), ("--contest", 0)] {
+        let line = format!("dungeon bench --effort safe --time-limit 60 {options} {against}");
+        let table = scratch.run(&line, status).stdout;
+        assert!(table.lines().count() <= 24, "{table}");
+        assert!(table.contains("first against second\nchanges  no game newly lost"), "{table}");
+    }
+}

@@ -1,0 +1,83 @@
+//! Files that change while `bench` runs.
+
+use serde_json::json;
+
+use crate::scratch::{Ran, Scratch};
+
+const BENCH: &str = "dungeon bench --games 8 --base 3 --time-limit 90";
+const GOOD: &str = "exec dungeon solve --base 3 --effort safe";
+
+/// Runs `line` with a `program` whose game of this number, from 1, waits while `change` is made.
+/// Each game's program adds a letter to the file `started`, which the command does not name.
+fn change_during(game: usize, line: &str, change: &str, status: i32) -> Ran {
+    let scratch = Scratch::new();
+    let letters = "x".repeat(game);
+    let waits = "echo $$ > pid; read go < go";
+    let script = format!(
+        "#!/bin/sh\nprintf x >> started; if [ $(cat started) = {letters} ]; then {waits}; fi; {GOOD}\n"
+    );
+    scratch.write("saved", script);
+    // Another process makes the file, so that no thread of this one can hold it open at `exec`.
+    scratch.run("sh -c 'cp saved program; chmod +x program; echo old > log; mkfifo go'", 0);
+    let bench = scratch.command(&format!("{BENCH} --jobs 1 {line}")).spawn().unwrap();
+    scratch.await_pid("pid");
+    scratch.run(&format!("timeout 60 sh -c '{change}; echo > go'"), 0);
+    Ran::new(bench.wait_with_output().unwrap(), status)
+}
+
+#[test]
+fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
+    for (game, command, change, name) in [
+        (3, "-- sh program", "echo >> program", "program"),
+        (1, "-- sh program", "echo >> program", "program"),
+        (8, "-- sh program", "cp -p program new; mv new program", "program"),
+        // A linker makes the file anew, and lets it be run only at the end.
+        (3, "-- ./program", "rm program; echo half > program", "./program"),
+        (3, "-- ./program", "rm program", "./program"),
+        (3, "-- sh -c 'echo >> log; sh program'", "echo >> program", "program"),
+        (3, "--effort safe --against 'sh program'", "echo >> program", "program"),
+    ] {
+        let ran = change_during(game, &format!("--json {command}"), change, 2);
+        let error = ran.stderr.lines().last().unwrap();
+        assert!(error.starts_with(&format!("error: {name} changed during the run")), "{error}");
+        let fields =
+            ["games", "interrupted", "changed_file"].map(|field| ran.json()[field].clone());
+        assert_eq!(fields, [json!(game - 1), json!(false), json!(name)], "{command}");
+    }
+    let table = change_during(3, "-- sh program", "echo >> program", 2).stdout;
+    assert!(table.starts_with("Stopped after 2 of 8 games.") && table.contains("verdicts 2 AC\n"));
+}
+
+#[test]
+fn a_file_that_the_command_does_not_name_may_change() {
+    assert!(change_during(3, "-- sh program", "echo >> log", 0).stdout.contains("verdicts 8 AC\n"));
+}
+
+#[test]
+fn a_log_that_the_program_writes_is_no_change_and_gets_each_game_once() {
+    for (redirect, lines) in [(">>", 9), (">", 1)] {
+        for jobs in [1, 3] {
+            let scratch = Scratch::new();
+            scratch.write("log", "old\n");
+            let program = format!("sh -c 'echo new {redirect} log; {GOOD}'");
+            let ran = scratch.run(&format!("{BENCH} --jobs {jobs} --json -- {program}"), 0);
+            assert_eq!(ran.json()["verdicts"], json!({"AC": 8}));
+            assert_eq!(ran.stderr, "note: log is taken for a log of the program's\n");
+            assert_eq!(scratch.read("log").lines().count(), lines);
+        }
+    }
+}
+
+#[test]
+fn a_log_that_few_games_write_is_no_change_either() {
+    let scratch = Scratch::new();
+    scratch.write("log", "old\n");
+    // The reply to this query is a win for seed 5 alone.
+    let case = scratch.run("dungeon gen --base 3 --seed 5", 0).stdout;
+    let secret = case.lines().nth(1).unwrap();
+    let program =
+        format!(r#"read q; echo {secret}; read r; [ "$r" != "0 0 9" ] || echo won >> $1"#);
+    scratch.write("program", program);
+    let report = scratch.run(&format!("{BENCH} --json -- sh program log"), 1).json();
+    assert_eq!(report["verdicts"], json!({"AC": 1, "WA": 7}));
+}

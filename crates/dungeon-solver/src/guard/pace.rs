@@ -9,8 +9,8 @@ use crate::engine::{Budget, DEAREST_TURN};
 /// A list fits if the game would end within this share of the time limit, with [`DEAREST_TURN`]
 /// usual turns to spare. Those cover the dearest turn that the engine allows, or a long game.
 const DEADLINE: f64 = 0.93;
-/// The units of work that take as long as a query of halving.
-pub(super) const HALVING_WORK: u64 = 1000;
+/// The units of work that take as long as a query of halving: `benches/halving.rs`, rounded up.
+const HALVING_WORK: u64 = 1000;
 
 /// How to play the next query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

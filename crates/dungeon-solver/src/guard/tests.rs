@@ -7,13 +7,13 @@ use std::time::Duration;
 use dungeon_model::{Base, Player, Query, QueryLimit, Secret, TIME_LIMIT};
 use proptest::prelude::*;
 
-use super::pace::HALVING_WORK;
 use super::{Fallback, GuardEvent, TimeGuard};
 use crate::engine::{Budget, Tuning};
 use crate::{Effort, Solver, Strategy, probe, seeded};
 
-/// What a unit of work takes on a 2.6 GHz Xeon.
+/// What a unit of work and a query of halving take on a 2.1 GHz Xeon, by `benches/halving.rs`.
 const SECONDS_A_UNIT: f64 = 8e-9;
+const SECONDS_A_HALVING_QUERY: f64 = 7e-6;
 
 /// Where a game is played.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +67,7 @@ fn play(site: Site, seed: u64) -> Game {
         let feedback = secret.score(&query);
         queries.push(query);
         if guard.solver().strategy() == Strategy::Halving {
-            other_seconds.set(other_seconds.get() + HALVING_WORK as f64 * seconds_a_unit);
+            other_seconds.set(other_seconds.get() + SECONDS_A_HALVING_QUERY * site.slowdown);
         }
         other_seconds.set(other_seconds.get() + (site.delay)(queries.len()));
         feedback_time.set(time(guard.solver()));
@@ -151,6 +151,21 @@ fn halving_takes_over_only_if_it_can_finish_and_the_engine_cannot() {
     for site in [too_few_queries_for_halving, too_slow_for_halving] {
         assert_ne!(play(site, 0).last_step(), Some(Fallback::Halving));
     }
+}
+
+#[test]
+fn the_guard_knows_how_long_halving_takes() {
+    let sites = (2..20).map(|step| Site {
+        slowdown: 100.0 * f64::from(step),
+        budget: budget(256),
+        ..USUAL
+    });
+    let games = sites.map(|site| play(site, 0));
+    let handed_over = games.filter(|game| game.last_step() == Some(Fallback::Halving));
+    let longest = handed_over.map(|game| game.seconds).fold(0.0, f64::max);
+    // A later end means that it underrates the cost. A sooner one means that it overrates it, and
+    // so gives up slower sites that halving would have saved.
+    assert!((1.6..=TIME_LIMIT.as_secs_f64()).contains(&longest), "{longest} s");
 }
 
 #[test]

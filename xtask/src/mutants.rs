@@ -20,6 +20,9 @@ const EXACT_FILES: [&str; 6] = [
 const SOLVER_TESTS: [&str; 3] =
     ["--lib", "--test=properties", "--filterset=not test(/^(analysis|tests::signature)::/)"];
 
+/// Ends a mutant's tests at their first failure.
+const FAIL_FAST: &str = "--max-fail=1:immediate";
+
 #[derive(clap::Args)]
 pub(crate) struct Run {
     /// The crate to plant faults in [default: each in turn]
@@ -52,6 +55,10 @@ impl Run {
                 )
             })?;
         }
+        // cargo-mutants would take nextest's refusal of a flag for a mutant that was caught.
+        cmd!(sh, "cargo nextest run -p dungeon-model {FAIL_FAST}").run().context(
+            "the tests must pass without a mutant, which takes cargo-nextest 0.9.111 or later",
+        )?;
         let parts = self.part.as_ref().map_or(Part::value_variants(), std::slice::from_ref);
         let mut failed = Vec::new();
         for &part in parts {
@@ -65,7 +72,7 @@ impl Run {
             let (output, options) =
                 (sh.create_dir(format!("target/mutants/{package}"))?, &self.options);
             let mutants =
-                cmd!(sh, "cargo mutants -p {package} -o {output} {selection...} {options...}")
+                cmd!(sh, "cargo mutants -p {package} -o {output} --cargo-test-arg={FAIL_FAST} {selection...} {options...}")
                     .env("CARGO_PROFILE_MUTANTS_OPT_LEVEL", opt_level)
                     // The first failure settles a mutant, and must not be replayed for the next.
                     .env("PROPTEST_MAX_SHRINK_ITERS", "0")
@@ -90,7 +97,7 @@ impl Run {
     fn solver_selection(&self, sh: &Shell) -> Result<Vec<String>> {
         // The baseline of cargo-mutants cannot run the properties, and a test that fails anyway
         // would catch every mutant.
-        cmd!(sh, "cargo nextest run -p dungeon-solver -p dungeon-properties {SOLVER_TESTS...}")
+        cmd!(sh, "cargo nextest run -p dungeon-solver -p dungeon-properties {FAIL_FAST} {SOLVER_TESTS...}")
             .run()?;
         let files = EXACT_FILES.map(|file| format!("--file=crates/dungeon-solver/src/{file}"));
         // Without the exclusions, so that a new one does not change the sample.

@@ -92,6 +92,12 @@ pub use solver::{Solver, Strategy};
 /// The same cases on every run, unless `PROPTEST_CASES` or `PROPTEST_RNG_SEED` asks for others.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed, contextualize_config};
-    contextualize_config(Config { cases, rng_seed: RngSeed::Fixed(624), ..Config::default() })
+    use proptest::test_runner::{Config, FileFailurePersistence, RngSeed, contextualize_config};
+    let beside_the_test = FileFailurePersistence::WithSource("proptest-regressions");
+    contextualize_config(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(624),
+        failure_persistence: Some(Box::new(beside_the_test)),
+        ..Config::default()
+    })
 }

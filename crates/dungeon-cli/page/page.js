@@ -14,7 +14,8 @@
  * @typedef {object} Game
  * @property {string} title
  * @property {string} ending
- * @property {boolean} won
+ * @property {boolean | null} won Null if that is not known.
+ * @property {number} opensAt The query to show if the address names none.
  * @property {[label: string, sentence: string][]} findings
  * @property {number} radix
  * @property {number} secretBits
@@ -85,17 +86,27 @@ function element(tag, ...children) {
 const link = (text, address) => Object.assign(element("a", text), { href: `#${address}` });
 
 /**
+ * Turns text in backticks into code. A quoted line may have backticks of its own, so a pair must stand
+ * apart from the words around it.
+ * @param {string} sentence
+ */
+function coded(sentence) {
+  const parts = sentence.split(/(?<=^| )`(.*?)`(?=$|[ ,.:;])/);
+  return parts.map((part, index) => (index % 2 === 0 ? part : element("code", part)));
+}
+
+/**
  * Turns `query 57` into a link, and text in backticks into code. In a sentence about a slot, the
  * link selects that slot too.
  * @param {string} sentence
  */
 function marked(sentence) {
   const slot = sentence.match(/^slot (\d+)/)?.[1];
-  return sentence.split(/(query \d+|`[^`]*`)/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    if (part.startsWith("`")) return element("code", part.slice(1, -1));
-    return link(part, part.replace(" ", "=") + (slot ? `&slot=${slot}` : ""));
-  });
+  const address = (/** @type {string} */ words) => words.replace(" ", "=") + (slot ? `&slot=${slot}` : "");
+  /** @param {string} text @returns {(string | HTMLElement)[]} */
+  const linked = (text) =>
+    text.split(/(query \d+)/).map((words, index) => (index % 2 === 0 ? words : link(words, address(words))));
+  return coded(sentence).flatMap((part) => (typeof part === "string" ? linked(part) : [part]));
 }
 
 /** Turns the queries after a colon, as in `: 25, 111-113`, into links. @param {string} sentence */
@@ -133,8 +144,9 @@ function slotList(list) {
 
 function drawHeader() {
   document.title = $("title").textContent = game.title;
-  $("ending").textContent = game.ending;
-  $("ending").classList.toggle("lost", !game.won);
+  $("ending").append(...coded(game.ending));
+  $("ending").classList.toggle("lost", game.won === false);
+  $("ending").classList.toggle("unknown", game.won === null);
   for (const [label, sentence] of game.findings) {
     const parts = label === "waste" ? markedList(sentence) : marked(sentence);
     $("findings").append(element("dt", label), element("dd", ...parts));
@@ -285,11 +297,12 @@ function draw() {
 
 let addressRests = false;
 let playing = 0;
+let slotWasChosen = false;
 
 /** Browsers refuse an address that changes many times a second, so it rests after each change. */
 function updateAddress() {
-  const address = `#query=${current}`;
-  if (addressRests || location.hash.split("&")[0] === address) return;
+  const address = `#query=${current}${slotWasChosen ? `&slot=${selected + 1}` : ""}`;
+  if (addressRests || location.hash === address) return;
   history.replaceState(null, "", address);
   addressRests = true;
   setTimeout(() => {
@@ -314,17 +327,25 @@ function go(query) {
 /** @param {number} slot */
 function select(slot) {
   selected = slot;
+  slotWasChosen = true;
   slotInput.value = String(slot + 1);
-  draw();
+}
+
+/** @param {number} slot */
+function choose(slot) {
+  select(slot);
+  show(current);
 }
 
 /** Brings a slot's candidates into view. On a narrow screen they open as a sheet. @param {number} slot @param {Element} cell */
 function inspect(slot, cell) {
-  select(slot);
+  choose(slot);
   document.body.classList.add("inspecting");
   const isSheet = getComputedStyle($("inspector")).position === "fixed";
   (isSheet ? cell : $("inspector")).scrollIntoView({ block: "nearest" });
 }
+
+const closeInspector = () => document.body.classList.remove("inspecting");
 
 function pause() {
   clearInterval(playing);
@@ -342,9 +363,16 @@ function play() {
 
 const togglePlay = () => (playing ? pause() : play());
 
+/** Whether the element in focus has a better use for the key. @param {KeyboardEvent} event */
+function isTaken({ target, key }) {
+  if (target === $("stderr")) return !key.startsWith("Arrow");
+  return target === slotInput || (target === $("close") && key === " ");
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.target === slotInput || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "Escape") closeInspector();
+  if (isTaken(event) || event.altKey || event.ctrlKey || event.metaKey) return;
   const stride = event.shiftKey ? 10 : 1;
   /** @type {Record<string, number>} */
   const targets = { ArrowLeft: current - stride, ArrowRight: current + stride, Home: 1, End: turns.length };
@@ -378,8 +406,9 @@ function listenToChart() {
 /** @param {string} hash */
 function follow(hash) {
   const [, query, slot] = hash.match(/^#query=(\d+)(?:&slot=(\d+))?$/) ?? [];
-  go(Number(query ?? game.suspect ?? (game.won ? 1 : turns.length)));
   if (slot) select(clamp(Number(slot), slots.length) - 1);
+  go(Number(query ?? game.opensAt));
+  if (query) $("query").scrollIntoView({ block: "nearest" });
 }
 
 drawHeader();
@@ -394,11 +423,11 @@ if (turns.length === 0) {
   $("mistake-legend").hidden = wrongSlots.length === 0;
   Object.assign(slider, { min: 1, max: turns.length, oninput: () => go(slider.valueAsNumber) });
   Object.assign(slotInput, { max: slots.length, value: selected + 1 });
-  slotInput.onchange = () => select(clamp(Math.round(slotInput.valueAsNumber) || 1, slots.length) - 1);
+  slotInput.onchange = () => choose(clamp(Math.round(slotInput.valueAsNumber) || 1, slots.length) - 1);
   $("back").onclick = () => go(current - 1);
   $("next").onclick = () => go(current + 1);
   $("play").onclick = togglePlay;
-  $("close").onclick = () => document.body.classList.remove("inspecting");
+  $("close").onclick = closeInspector;
   listenToChart();
   window.onkeydown = onKey;
   // A link to the present address fires no `hashchange`.
@@ -406,5 +435,7 @@ if (turns.length === 0) {
     if (target instanceof HTMLAnchorElement && target.hash === location.hash) follow(target.hash);
   };
   window.onhashchange = () => follow(location.hash);
+  // The browser would otherwise scroll back from the query that the address names.
+  history.scrollRestoration = "manual";
   follow(location.hash);
 }

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
@@ -46,10 +46,18 @@ function replay(transcript, name = "game") {
 }
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
-const at = (page, query) => page.waitForFunction((hash) => location.hash === hash, `#query=${query}`);
+const at = (page, query) => page.waitForFunction((hash) => location.hash.split("&")[0] === hash, `#query=${query}`);
 
 const position = async (page) => Number.parseInt(await page.locator("#position").textContent(), 10);
 const shell = (program) => open(["judge", "--base", "2", "--time-limit", "60", "--", "sh", "-c", program]);
+
+/** Judges the starter, with another expression for how it reads a reply. `count` numbers the replies. */
+function starter(reading, device = DESKTOP) {
+  const text = readFileSync(new URL("../../../docs/starter/main.py", import.meta.url), "utf8");
+  const changed = text.replace("return p2 == 1", `global count; count += 1; return ${reading}\ncount = 0`);
+  writeFileSync(join(directory, "main.py"), changed);
+  return open(["judge", "--limit", "600", "--time-limit", "60", "--", "python3", "main.py"], device);
+}
 
 /** Whether all of an element is on the screen, and nothing covers its middle. */
 const isInView = (locator) =>
@@ -79,7 +87,6 @@ const OPENING = `<9
 >?? 00 10 ??\n<2 0 2
 `;
 const WON = `${OPENING}>11 00 10 01\n<0 0 4\n`;
-const LOST = `${OPENING}>11 00 11 01\n<0 1 3\n`;
 
 test("keys, buttons, the slider and the chart step through the game, and the address follows", async () => {
   const page = await replay(WON);
@@ -131,11 +138,75 @@ test("waste is marked in the chart, and explained", async () => {
 });
 
 test("a lost game opens at its suspect, with its wrong slots marked", async () => {
-  const page = await replay(LOST);
-  await at(page, 5);
-  assert.deepEqual(await texts(page, "#asked .mistake small"), ["3"]);
-  assert.match((await texts(page, "#holds"))[0], /holds 10, but the last full guess has 11\. /);
-  assert.deepEqual(await texts(page, ".flag.suspect"), ["suspect at 5"]);
+  const page = await starter("(p2 == 1) != (count == 241)");
+  await at(page, 241);
+  assert.deepEqual(await texts(page, "#asked .mistake small"), ["39", "40", "49", "60", "97", "100"]);
+  assert.match((await texts(page, "#holds"))[0], /holds 53, but the last full guess has 37\. /);
+  assert.deepEqual(await texts(page, ".flag.suspect"), ["suspect at 241"]);
+});
+
+test("without a suspect it opens at the first reply contradicted, which is a link", async () => {
+  const page = await starter("p2 == 1 or _p1 == 7");
+  await at(page, 139);
+  await page.keyboard.press("End");
+  await at(page, 533);
+  await page.locator("dd", { hasText: "got the first reply" }).getByRole("link").click();
+  await at(page, 139);
+});
+
+test("a game that got stuck opens where it did", async () => {
+  const page = await replay(`<20\n>11 ?? ?? ??\n<3 0 1\n${">?? ?? ?? ??\n<4 0 0\n".repeat(19)}`);
+  await at(page, 2);
+  assert.ok((await texts(page, "dt")).includes("stuck"));
+});
+
+test("a result that is not known is shown as neither a win nor a loss", async () => {
+  const page = await replay("<9\n>11 ?? ?? ??\n<3 0 1\n>11 00 10 01\n");
+  assert.match((await texts(page, "#ending.unknown:not(.lost)"))[0], /^The result is not known/);
+  assert.equal(await page.locator(".mistake, #asked u").count(), 0);
+});
+
+test("on a phone, the query that an address or a link names is in view", async () => {
+  const page = await starter("(p2 == 1) != (count == 241)", PHONE);
+  const address = page.url().replace(/#.*/, "#query=57");
+  await page.goto("about:blank");
+  await page.goto(address);
+  assert.ok(await isInView(page.locator("#asked")));
+  await page.evaluate(() => scrollTo(0, 0));
+  assert.ok(!(await isInView(page.locator("#asked"))));
+  await page.getByRole("link", { name: "query 335" }).tap();
+  await page.getByText("335 / 527").waitFor();
+  assert.ok(await isInView(page.locator("#asked")));
+});
+
+test("the address keeps the slot that was chosen last", async () => {
+  const page = await starter("(p2 == 1) != (count == 241)");
+  await page.getByRole("link", { name: "query 242" }).click();
+  await page.waitForFunction(() => location.hash === "#query=242&slot=39");
+  await page.locator("#known > div").nth(11).click();
+  await page.waitForFunction(() => location.hash === "#query=242&slot=12");
+  await page.reload();
+  assert.deepEqual(await texts(page, "#known .selected small"), ["12"]);
+});
+
+test("Space or Escape on the × closes a slot's panel, and plays nothing", async () => {
+  const page = await open(["play", "--effort", "safe", "--limit", "100"], PHONE);
+  for (const key of ["Space", "Escape"]) {
+    await page.locator("#known > div").nth(4).tap();
+    await page.getByLabel("Close").press(key);
+    assert.equal(await page.getByLabel("Close").isVisible(), false);
+    assert.deepEqual(await texts(page, "#play"), ["Play"]);
+  }
+});
+
+test("Home in the notes goes to their top, and keeps the query", async () => {
+  const page = await shell(`read q; echo '00 ?? ?? ??'; read reply; seq 300 >&2; echo '01 ?? ?? ??'; read reply`);
+  const notes = page.locator("#stderr");
+  assert.ok(await notes.evaluate((box) => box.scrollTop > 0));
+  await notes.click();
+  await page.keyboard.press("Home");
+  await page.waitForFunction(() => document.querySelector("#stderr").scrollTop === 0);
+  assert.equal(await position(page), 2);
 });
 
 test("a file's name stays text, also in a game of no queries", async () => {
@@ -180,7 +251,8 @@ test("a game with only a probe for a full guess opens at its end, with no slot m
 
 test("a faulty transcript is headed by its fault, and a refuted secret is not shown", async () => {
   const malformed = await replay(`${OPENING}junk`);
-  assert.match((await texts(malformed, "#ending.lost"))[0], /line 12: `junk` starts with neither/);
+  assert.match((await texts(malformed, "#ending.lost"))[0], /line 12: junk starts with neither/);
+  assert.deepEqual(await texts(malformed, "#ending code"), ["junk", "<", ">"]);
   writeFileSync(join(directory, "won"), WON);
   const page = await open(["replay", "won", "--seed", "1"]);
   assert.match((await texts(page, "#ending.lost"))[0], /query \d is wrongly scored .*: the secret gives/);

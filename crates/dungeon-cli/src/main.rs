@@ -35,7 +35,7 @@ struct Arguments {
 
 const EXAMPLES: &str = "\
 Examples:
-  dungeon play                        Watch the built-in solver win a game
+  dungeon play --html game.html       Let the built-in solver play, and write a page of its game
   dungeon judge -- python3 main.py    Judge your own solution
   dungeon bench --contest -- ./a.out  Try it on 36 cases with the contest's limits";
 

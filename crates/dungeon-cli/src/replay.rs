@@ -72,6 +72,13 @@ impl Replay {
         });
         let review = match Review::new(&bytes, secret.as_ref()) {
             Ok(review) => review,
+            Err(_) if Kind::of(&bytes) == Kind::Case => {
+                output::error(format_args!(
+                    "{}: it is a case, not a transcript",
+                    printable(&self.file)
+                ));
+                return Ok(ExitCode::FAILURE);
+            }
             Err(error) => return Ok(self.point_to(&error)),
         };
         let Review { transcript, secret, error, .. } = &review;
@@ -91,6 +98,9 @@ impl Replay {
         } else if error.is_none() {
             let scoring = match secret {
                 Some(_) => "Every line is well formed, and every reply fits the secret.",
+                None if !game.result_is_known() => {
+                    "Every line is well formed. To tell whether that query won, give --case or --seed."
+                }
                 None => {
                     "Every line is well formed. To check the scoring too, give --case or --seed."
                 }
@@ -112,6 +122,7 @@ impl Replay {
 #[derive(Serialize)]
 struct Report {
     won: bool,
+    result_is_known: bool,
     queries: u32,
     limit: u32,
     error: Option<String>,
@@ -124,6 +135,7 @@ impl Report {
     fn new(game: &Explanation, error: Option<&FileError>) -> Self {
         Self {
             won: game.won,
+            result_is_known: game.result_is_known(),
             queries: game.transcript.queries(),
             limit: game.transcript.limit().get(),
             error: error.map(FileError::to_string),

@@ -4,6 +4,10 @@ use dungeon_model::{Code, Secret};
 
 use crate::{Analysis, FullGuess, Suspect, Transcript};
 
+/// A game of fewer slots is too short to blame a reply. Each slot is there in so few queries that a
+/// slip in the output often contradicts just one reply, as a misreading does.
+const SLOTS_FOR_A_SUSPECT: usize = 36;
+
 /// The likeliest reason why the last full guess did not win. It rests on the queries and replies
 /// alone, so it is a guess about the program, and no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,8 @@ pub enum Diagnosis {
     Garbled,
     /// The evidence points to one reply that the program misread.
     Misread(Suspect),
-    /// It contradicts earlier replies, but none of them stands out.
+    /// It contradicts earlier replies, but none of them can be singled out.
+    /// [`FullGuess::leading_contradiction`] is where to start looking.
     Spread {
         /// How many.
         contradictions: usize,
@@ -70,8 +75,13 @@ impl Diagnosis {
                 return Self::Garbled;
             }
         }
+        // A search that had all it needed may just have swapped two slots in its output.
+        let may_be_a_swap = was_settled
+            && guess.repeated_codes().is_empty()
+            && secret.is_some_and(|secret| guess.wrong_slots(secret).len() == 2);
+        let is_too_short = guess.codes.len() < SLOTS_FOR_A_SUSPECT;
         // Combining dense queries puts the blame for one false reply on others.
-        let suspect = if analysis.is_blind() {
+        let suspect = if may_be_a_swap || is_too_short || analysis.is_blind() {
             None
         } else {
             Suspect::find(guess, transcript, secret, was_settled)

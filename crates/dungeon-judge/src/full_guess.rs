@@ -57,6 +57,13 @@ impl FullGuess {
         Some(Self { query, codes, last_asked, contradiction, p2_contradiction, first_sent })
     }
 
+    /// The earliest reply whose `p2` it contradicts, since most programs go by that count, or else
+    /// the earliest that it contradicts at all. The replies to its own copies do not count.
+    pub fn leading_contradiction(&self) -> Option<Contradiction> {
+        let mut firsts = self.p2_contradiction.into_iter().chain(self.contradiction);
+        firsts.find(|found| found.query < self.first_sent)
+    }
+
     /// Whether it looks meant to win. A probe repeats most of its codes, or else is far from the
     /// secret, and either opens the game or is followed by other queries.
     pub(crate) fn is_answer(&self, transcript: &Transcript) -> bool {

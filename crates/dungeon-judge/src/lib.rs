@@ -77,6 +77,7 @@ mod full_guess;
 mod process;
 mod reason;
 mod referee;
+mod refused;
 mod review;
 mod suspect;
 mod transcript;

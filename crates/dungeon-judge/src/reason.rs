@@ -30,14 +30,14 @@ fn ends_in_an_answer(transcript: &Transcript) -> bool {
         .is_some_and(|guess| guess.query == transcript.queries() && guess.is_answer(transcript))
 }
 
-fn hint(cause: &ParseError, line: &str) -> Option<String> {
-    if let Some(base) = Base::all().find(|&base| parse_query(base, line.as_bytes()).is_ok()) {
+fn hint(cause: &ParseError, line: &[u8]) -> Option<String> {
+    if let Some(base) = Base::all().find(|&base| parse_query(base, line).is_ok()) {
         return Some(format!(
             "that is a query in base {}: the judge does not tell the program its base, so give both the same",
             base.radix()
         ));
     }
-    let line = line.trim_ascii();
+    let line = String::from_utf8_lossy(line.trim_ascii());
     let is_shown_already = matches!(cause, ParseError::NotAGuess { .. }) && !line.contains(' ');
     if is_shown_already {
         return None;

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use dungeon_model::{Base, Feedback, Query, Secret};
 use dungeon_protocol::{Excerpt, LineError, MAX_LINE_BYTES, parse_feedback, parse_query};
 
-use crate::Transcript;
 use crate::file::{self, FileError, MAX_QUERIES};
 use crate::transcript::base_line;
+use crate::{Analysis, Transcript, refused};
 
 /// What a transcript shows.
 #[derive(Clone, Debug)]
@@ -18,8 +18,11 @@ pub struct Review {
     /// The secret that was given, or else the winning query.
     pub secret: Option<Secret>,
     /// The number of the winning query. Some judges close the stream in place of the last reply,
-    /// so one last query within Q and without feedback wins too, if it can be the secret.
+    /// so one last query within Q and without feedback wins too, if it is known to be the secret:
+    /// that was given, or the [`Analysis`] deduces it.
     pub winning_query: Option<u32>,
+    /// The number of such a last query if it merely fits every reply. Whether it won is not known.
+    pub undecided_query: Option<u32>,
     /// The first line that is malformed or wrongly scored.
     pub error: Option<FileError>,
     is_wrongly_scored: bool,
@@ -70,7 +73,7 @@ impl Review {
         Ok(reader.finish(given, None))
     }
 
-    /// Whether the game was won. A transcript with an error proves no win.
+    /// Whether the game is known to be won. A transcript with an error proves no win.
     pub fn is_won(&self) -> bool {
         self.winning_query.is_some() && self.error.is_none()
     }
@@ -122,25 +125,31 @@ impl Reader {
             return Err(format!("the game was already won at query {}", self.transcript.queries()));
         }
         // Room for the marker before the longest line of the protocol.
-        if text.len() > MAX_LINE_BYTES + 1 {
+        let longest = MAX_LINE_BYTES + 1;
+        if text.len() > refused::LONGEST_ESCAPE * longest || refused::unescape(text).len() > longest
+        {
             return Err(format!("the line is longer than {MAX_LINE_BYTES} bytes"));
         }
-        match plain_spaces(text).as_bytes() {
-            [b'>', query @ ..] => self.read_query(query),
-            [b'<', feedback @ ..] => self.read_feedback(line, feedback),
-            other => Err(format!(
+        let text = plain_spaces(text);
+        match text.split_at_checked(1) {
+            Some((">", query)) => self.read_query(query),
+            Some(("<", feedback)) => self.read_feedback(line, feedback.as_bytes()),
+            _ => Err(format!(
                 "{} starts with neither `<` (judge) nor `>` (player)",
-                Excerpt::new(other)
+                Excerpt::new(text.as_bytes())
             )),
         }
     }
 
-    fn read_query(&mut self, text: &[u8]) -> Result<(), String> {
+    fn read_query(&mut self, text: &str) -> Result<(), String> {
         let number = self.transcript.exchanges().len() + self.waiting.len() + 1;
         if number > MAX_QUERIES as usize + 1 {
             return Err(format!("more than {MAX_QUERIES} queries"));
         }
-        let query = parse_query(self.transcript.base, text);
+        let parse = |line: &[u8]| parse_query(self.transcript.base, line);
+        // A line with an escape is never a query, but its fault is that of the bytes as they were sent.
+        let query = parse(text.as_bytes())
+            .map_err(|cause| parse(&refused::unescape(text)).err().unwrap_or(cause));
         self.waiting.push_back(query.map_err(|cause| format!("query {number}: {cause}"))?);
         Ok(())
     }
@@ -167,8 +176,12 @@ impl Reader {
 
     fn finish(self, given: Option<&Secret>, malformed: Option<FileError>) -> Review {
         let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
-        let winner = winner(&transcript, malformed.is_none());
-        let winner = winner.filter(|(_, secret)| given.is_none_or(|given| given == secret));
+        let mut winner = possible_winner(&transcript, malformed.is_none())
+            .filter(|(_, secret)| given.is_none_or(|given| given == secret));
+        let is_known = || {
+            given.is_some() || transcript.is_won() || Analysis::new(&transcript).deduced.is_some()
+        };
+        let undecided_query = winner.take_if(|_| !is_known()).map(|(query, _)| query);
         let (winning_query, winner) = winner.unzip();
         let (secret, source) = match given {
             Some(given) => (Some(given.clone()), "the secret"),
@@ -191,13 +204,13 @@ impl Reader {
         // Reading stopped at the malformed line, so a wrong score comes before it.
         let is_wrongly_scored = wrongly_scored.is_some();
         let error = wrongly_scored.or(malformed);
-        Review { transcript, secret, winning_query, error, is_wrongly_scored }
+        Review { transcript, secret, winning_query, undecided_query, error, is_wrongly_scored }
     }
 }
 
-/// The number of the winning query, and the secret that it spells. A last query without feedback
+/// The number of the query that won or may have, and the secret that it spells. A last query without feedback
 /// can win only if the file `is_well_formed` to its end.
-fn winner(transcript: &Transcript, is_well_formed: bool) -> Option<(u32, Secret)> {
+fn possible_winner(transcript: &Transcript, is_well_formed: bool) -> Option<(u32, Secret)> {
     if transcript.is_won() {
         let (query, _) = transcript.exchanges().last()?;
         return Some((transcript.queries(), query.to_secret()?));

@@ -1,11 +1,11 @@
 //! The record of a game, in Kattis's `.interaction` format.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use dungeon_model::{Base, Feedback, History, Query, QueryLimit};
 use dungeon_protocol::{format_feedback, format_limit, format_query};
 
-use crate::{FileError, Review};
+use crate::{FileError, Review, refused};
 
 /// Everything that was said in a game. It prints with `<` before each of the judge's lines, and
 /// `>` before each of the player's.
@@ -16,7 +16,7 @@ pub struct Transcript {
     pub(crate) history: History,
     pub(crate) unanswered: Vec<Query>,
     /// The malformed line that ended the game, as evidence.
-    pub(crate) refused: Option<String>,
+    pub(crate) refused: Option<Vec<u8>>,
 }
 
 impl Transcript {
@@ -89,15 +89,9 @@ impl fmt::Display for Transcript {
         for query in &self.unanswered {
             writeln!(f, ">{}", format_query(query))?;
         }
-        let Some(refused) = &self.refused else { return Ok(()) };
-        // The contestant's text must not end the line, or drive the terminal of whoever reads it.
-        f.write_char('>')?;
-        for character in refused.chars() {
-            match character {
-                ' '..='~' => f.write_char(character)?,
-                _ => write!(f, "{}", character.escape_default())?,
-            }
+        if let Some(line) = &self.refused {
+            writeln!(f, ">{}", refused::escape(line))?;
         }
-        f.write_char('\n')
+        Ok(())
     }
 }

@@ -61,7 +61,7 @@ pub enum Fault {
     Unsolved(QueryLimit),
     /// Query Q+1 came.
     TooManyQueries(QueryLimit),
-    /// The wall clock ran out. `idle` says that the program was waiting, not computing.
+    /// The wall clock ran out. `idle` says that the program had read all its input, and was not computing.
     WallTime { query: Option<u32>, limit: Duration, idle: bool },
     /// The threads together used too much processor time.
     CpuTime { limit: Duration },
@@ -123,8 +123,8 @@ impl fmt::Display for Fault {
                 write!(f, "{} s ran out before query {query}", limit.as_secs_f64())?;
                 if *idle {
                     f.write_str(
-                        "; the program was waiting: read just one line for each query, \
-                         end each query with a newline, and flush",
+                        "; the program was idle, and may have been waiting for input: read just one \
+                         line for each query, end each query with a newline, and flush",
                     )?;
                 }
                 Ok(())

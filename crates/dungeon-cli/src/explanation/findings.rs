@@ -3,9 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use dungeon_judge::{Contradiction, Diagnosis, FullGuess, Suspect};
-use dungeon_model::{Code, Query};
+use dungeon_model::{Code, Guess, Query};
 use serde::Serialize;
 
+use super::stuck::Stuck;
 use super::{Explanation, bits};
 use crate::format::{self, MOST_LISTED, row, shortened};
 
@@ -18,18 +19,24 @@ impl Findings {
     pub(crate) fn new(game: &Explanation) -> Self {
         let mut findings = Self::default();
         let Some((last, reply)) = game.transcript.exchanges().last() else { return findings };
-        if game.is_wrongly_scored {
+        // A bad line is its own explanation, and may be the very full guess that seems to be missing.
+        if game.is_wrongly_scored
+            || (game.ends_in_a_bad_line && game.guess.is_none() && game.winning_query.is_none())
+        {
             return findings;
         }
         if let Some(queries) = game.winning_query {
             let rate = bits::in_secret(game.transcript.base()) / f64::from(queries);
             findings.add("bits", format!("{rate:.2} a query"));
-        } else {
+        } else if game.result_is_known() {
             let query = game.transcript.queries();
             findings.add("reply", format!("the last was `{reply}`, to query {query}"));
             match game.guess.as_ref().zip(game.diagnosis) {
                 Some((guess, diagnosis)) => findings.add_guess(game, guess, diagnosis),
                 None => findings.add("guess", blanks(last)),
+            }
+            if let Some(stuck) = game.stuck {
+                findings.add_stuck(game, stuck);
             }
         }
         findings.add_analysis(game);
@@ -85,13 +92,7 @@ impl Findings {
             }
             Diagnosis::Spread { contradictions } => {
                 self.add_mistakes(game, guess);
-                let replies = format::queries(contradictions as u32);
-                self.add(
-                    "suspect",
-                    format!(
-                        "none: the evidence is spread, and the guess contradicts {replies} in all"
-                    ),
-                );
+                self.add_contradictions(game, contradictions);
             }
             _ => self.add_mistakes(game, guess),
         }
@@ -101,8 +102,12 @@ impl Findings {
         if let Some(secret) = game.secret() {
             let mistake = |slot: usize| {
                 let (guessed, held) = (guess.codes[slot], secret.codes()[slot]);
-                let when =
-                    guess.last_asked[slot].map(|query| format!(" (last asked in query {query})"));
+                let when = guess.last_asked[slot].map(|query| {
+                    let is_blank = asked(game, query).guesses()[slot] == Guess::BLANK;
+                    let subject =
+                        if is_blank { format!("code {guessed}") } else { "this slot".into() };
+                    format!(" (see query {query}, which asked about {subject})")
+                });
                 format!("slot {} holds {held}, not {guessed}{}", slot + 1, when.unwrap_or_default())
             };
             for line in shortened(game.wrong_slots().into_iter().map(mistake)) {
@@ -116,17 +121,49 @@ impl Findings {
     }
 
     fn add_misread(&mut self, Suspect { channel, contradictions, misread, .. }: Suspect) {
-        let Contradiction { query, reply, implied, .. } = misread;
+        let query = misread.query;
         self.add("suspect", format!("query {query}: the program may have misread its reply"));
-        self.add(
-            "",
-            format!("that was `{reply}`, and would be `{implied}` if the guess were right"),
-        );
+        self.add("", both_replies(misread));
         let rank = match contradictions {
             1 => "the only reply".into(),
             replies => format!("one of {replies} replies"),
         };
         self.add("", format!("it is {rank} whose {channel} the guess contradicts"));
+    }
+
+    /// Gives the plain facts where they point to no reply.
+    fn add_contradictions(&mut self, game: &Explanation, count: usize) {
+        let replies = if count == 1 { "1 reply".into() } else { format!("{count} replies") };
+        self.add(
+            "suspect",
+            format!("none can be singled out, but the guess contradicts {replies}"),
+        );
+        let Some(first) = game.leading_contradiction() else { return };
+        let which = if first.reply.p2 == first.implied.p2 {
+            "that it contradicts"
+        } else {
+            "whose p2 it contradicts"
+        };
+        self.add("", format!("query {} got the first reply {which}", first.query));
+        self.add("", both_replies(first));
+    }
+
+    fn add_stuck(&mut self, game: &Explanation, Stuck { from, variety, commonest, copies }: Stuck) {
+        self.add(
+            "stuck",
+            format!("from query {from} on it learned nothing: every reply was forced"),
+        );
+        let content = content(asked(game, commonest));
+        let sent = match variety {
+            1 => format!("it sent the same query {copies} times: {content}"),
+            _ => {
+                format!("it went round {variety} queries, most often query {commonest}: {content}")
+            }
+        };
+        self.add("", sent);
+        if matches!(game.diagnosis, None | Some(Diagnosis::Probe)) {
+            self.add("", "have it send what it believes as a full guess, and the judge can look for a misread reply");
+        }
     }
 
     /// Whatever the analysis finds is proven. That it finds nothing is news only if it is not blind.
@@ -161,6 +198,39 @@ impl Display for Findings {
         }
         Ok(())
     }
+}
+
+/// The answered query with this number.
+fn asked<'a>(game: &Explanation<'a>, number: u32) -> &'a Query {
+    &game.transcript.exchanges()[number as usize - 1].0
+}
+
+fn both_replies(Contradiction { reply, implied, .. }: Contradiction) -> String {
+    format!("that was `{reply}`, and would be `{implied}` if the guess were right")
+}
+
+/// What a query asks, in a few words.
+fn content(query: &Query) -> String {
+    let guesses = (1..).zip(query.guesses()).filter(|(_, guess)| **guess != Guess::BLANK);
+    let (slots, guesses): (Vec<u32>, Vec<Guess>) = guesses.unzip();
+    let place = format!("{} {}", if slots.len() == 1 { "slot" } else { "slots" }, runs(&slots));
+    match guesses.first() {
+        None => "nothing but blanks".into(),
+        Some(first) if guesses.iter().all(|guess| guess == first) => {
+            format!("`{first}` in {place}")
+        }
+        _ if query.guesses().iter().all(|guess| guess.code().is_some()) => "a full guess".into(),
+        _ => format!("guesses in {place}"),
+    }
+}
+
+/// Ascending numbers, as in `3, 5-7`.
+fn runs(numbers: &[u32]) -> String {
+    let runs = numbers.chunk_by(|earlier, later| earlier + 1 == *later).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    shortened(runs).join(", ")
 }
 
 fn blanks(last: &Query) -> String {
@@ -202,11 +272,7 @@ fn waste(game: &Explanation) -> String {
         0 => String::new(),
         repeats => format!(" ({repeats} asked before)"),
     };
-    let runs = wasted.chunk_by(|earlier, later| earlier + 1 == *later).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    let runs = shortened(runs).join(", ");
+    let runs = runs(&wasted);
     let floor = if game.analysis.is_blind() { "at least " } else { "" };
     format!("{floor}{} had a forced reply{repeats}: {runs}", format::queries(wasted.len() as u32))
 }

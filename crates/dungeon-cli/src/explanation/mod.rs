@@ -4,15 +4,18 @@ pub(crate) mod bits;
 mod facts;
 mod findings;
 mod page;
+mod stuck;
 
 use dungeon_judge::{
-    Analysis, Diagnosis, FullGuess, Outcome, Referee, Review, Transcript, Verdict, Waste,
+    Analysis, Contradiction, Diagnosis, Fault, FullGuess, Outcome, Referee, Review, Transcript,
+    Verdict, Waste,
 };
 use dungeon_model::{Code, Feedback, Query, Secret};
 
 pub(crate) use self::facts::Facts;
 pub(crate) use self::findings::Findings;
 pub(crate) use self::page::Page;
+use self::stuck::Stuck;
 use crate::format;
 
 /// It decides nothing: who won, and why not, is the word of an `Outcome`, a `Review` or a `Referee`.
@@ -24,6 +27,11 @@ pub(crate) struct Explanation<'a> {
     pub(crate) ending: String,
     /// The query that found the secret. A crash or a bad line after it may still lose the game.
     winning_query: Option<u32>,
+    /// A last query without a reply that may or may not be the secret.
+    undecided_query: Option<u32>,
+    /// Whether a line that is no query ended the game.
+    ends_in_a_bad_line: bool,
+    stuck: Option<Stuck>,
     /// The last full guess of a game that did not find the secret.
     guess: Option<FullGuess>,
     diagnosis: Option<Diagnosis>,
@@ -35,25 +43,38 @@ pub(crate) struct Explanation<'a> {
 
 impl<'a> Explanation<'a> {
     pub(crate) fn of_outcome(outcome: &'a Outcome) -> Self {
-        let Outcome { transcript, secret, .. } = outcome;
+        let Outcome { transcript, secret, fault, .. } = outcome;
         Self {
             won: outcome.verdict() == Verdict::Accepted,
             ending: format!("{}: {}", outcome.verdict(), reason(outcome)),
+            ends_in_a_bad_line: matches!(
+                fault,
+                Some(Fault::Malformed { .. } | Fault::Unreadable { .. })
+            ),
             ..Self::new(transcript, Some(secret), Analysis::new(transcript), None)
         }
     }
 
     pub(crate) fn of_review(review: &'a Review) -> Self {
-        let Review { transcript, secret, winning_query, error, .. } = review;
+        let Review { transcript, secret, winning_query, undecided_query, error, .. } = review;
         let mut game =
             Self::new(transcript, secret.as_ref(), Analysis::new(transcript), *winning_query);
         game.won = review.is_won();
         if let Some(error) = error {
             game.ending = format!("A fault at {error}");
+            game.ends_in_a_bad_line = !review.is_wrongly_scored();
+        }
+        if let Some(query) = *undecided_query {
+            game.ending = format!(
+                "The result is not known: query {query} (limit {}) fits every reply, but got none itself",
+                transcript.limit().get()
+            );
+            game.undecided_query = Some(query);
+            (game.guess, game.diagnosis, game.stuck) = (None, None, None);
         }
         if review.is_wrongly_scored() {
             game.is_wrongly_scored = true;
-            game.diagnosis = None;
+            (game.diagnosis, game.stuck) = (None, None);
         }
         game
     }
@@ -82,6 +103,9 @@ impl<'a> Explanation<'a> {
             won: winning_query.is_some(),
             ending: ending(transcript, winning_query),
             winning_query,
+            undecided_query: None,
+            ends_in_a_bad_line: false,
+            stuck: Stuck::find(&analysis).filter(|_| winning_query.is_none()),
             diagnosis: guess.as_ref().map(diagnose),
             guess,
             analysis,
@@ -112,6 +136,27 @@ impl<'a> Explanation<'a> {
             Some(Diagnosis::Misread(suspect)) => Some(suspect.misread.query),
             _ => None,
         }
+    }
+
+    /// Where to start looking if the guess contradicts replies, and none of them is a suspect.
+    fn leading_contradiction(&self) -> Option<Contradiction> {
+        match self.diagnosis {
+            Some(Diagnosis::Spread { .. }) => self.guess.as_ref()?.leading_contradiction(),
+            _ => None,
+        }
+    }
+
+    /// The query that tells most of how the game went. A cause comes before its symptom.
+    fn telling_query(&self) -> u32 {
+        let last = if self.won { 1 } else { self.turns().count() as u32 };
+        self.suspect_query()
+            .or(self.leading_contradiction().map(|found| found.query))
+            .or(self.stuck.map(|stuck| stuck.from))
+            .unwrap_or(last)
+    }
+
+    pub(crate) fn result_is_known(&self) -> bool {
+        self.undecided_query.is_none()
     }
 
     /// Every query, with its reply if it got one.
@@ -169,6 +214,11 @@ impl<'a> Explanation<'a> {
 /// Why the game got its verdict.
 pub(crate) fn reason(outcome: &Outcome) -> String {
     match &outcome.fault {
+        Some(fault @ Fault::WallTime { .. }) if outcome.never_read_q => {
+            format!(
+                "{fault}; the program never read Q: if the command builds it, build it beforehand"
+            )
+        }
         Some(fault) => fault.reason(&outcome.transcript),
         None => format!("query {} was the secret", outcome.transcript.queries()),
     }

@@ -15,7 +15,9 @@ use crate::escape;
 pub(crate) struct Page {
     title: String,
     ending: String,
-    won: bool,
+    /// `None` if that is not known.
+    won: Option<bool>,
+    opens_at: u32,
     findings: Findings,
     radix: u8,
     secret_bits: f64,
@@ -52,7 +54,8 @@ impl Page {
         Self {
             title: title.into(),
             ending: game.ending.clone(),
-            won: game.won,
+            won: game.result_is_known().then_some(game.won),
+            opens_at: game.telling_query(),
             findings: Findings::new(game),
             radix: game.transcript.base().radix(),
             secret_bits: bits::in_secret(game.transcript.base()),

@@ -16,7 +16,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use dungeon_judge::Case;
 
 pub(crate) use self::destination::Destination;
@@ -38,5 +38,7 @@ pub(crate) fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_case(path: &Path) -> Result<Case> {
-    Case::parse(&read(path, Case::MAX_BYTES)?).with_context(|| printable(path))
+    let (bytes, name) = (read(path, Case::MAX_BYTES)?, printable(path));
+    ensure!(Kind::of(&bytes) != Kind::Transcript, "{name}: it is a transcript, not a case");
+    Case::parse(&bytes).context(name)
 }

@@ -6,16 +6,25 @@ use crate::scratch::Scratch;
 
 const STARTER: &str = include_str!("../../../../docs/starter/main.py");
 
-/// Judges the starter with one piece of its text replaced, and returns the table, the JSON and the
+/// Judges the starter with pieces of its text replaced, and returns the table, the JSON and the
 /// page's data.
-fn judge(options: &str, from: &str, to: &str) -> (String, Value, Value) {
-    assert!(STARTER.contains(from), "{from}");
+fn judge_changed(base: u8, options: &str, changes: &[(&str, &str)]) -> (String, Value, Value) {
     let scratch = Scratch::new();
-    scratch.write("main.py", STARTER.replace(from, to));
-    let line = format!("dungeon judge --time-limit 100 {options}");
-    let table = scratch.run(&format!("{line} --html page -- python3 main.py"), 1).stdout;
-    let report = scratch.run(&format!("{line} --json -- python3 main.py"), 1).json();
-    (table, report, scratch.page_data("page"))
+    let mut program = STARTER.to_owned();
+    for (from, to) in changes {
+        assert!(program.contains(from), "{from}");
+        program = program.replace(from, to);
+    }
+    scratch.write("main.py", program);
+    let run = |output: &str| {
+        let judge = format!("dungeon judge --time-limit 100 --base {base} {options} {output}");
+        scratch.run(&format!("{judge} -- python3 main.py {base}"), 1)
+    };
+    (run("--html page").stdout, run("--json").json(), scratch.page_data("page"))
+}
+
+fn judge(options: &str, from: &str, to: &str) -> (String, Value, Value) {
+    judge_changed(10, options, &[(from, to)])
 }
 
 #[test]
@@ -27,7 +36,79 @@ fn the_text_the_json_and_the_page_name_the_reply_that_was_misread() {
          it is the only reply whose p2 the guess contradicts\n";
     assert!(table.contains(rows) && table.contains("the answer, query 527, is wrong"), "{table}");
     assert_eq!((&report["suspect_query"], &page["suspect"]), (&json!(241), &json!(241)));
-    assert_eq!(report["contradicted_query"], 22);
+    assert_eq!((&report["contradicted_query"], &page["opensAt"]), (&json!(22), &json!(241)));
+    // Query 242 has a blank in that slot.
+    assert!(table.contains("slot 39 holds 53, not 37 (see query 242, which asked about code 37)"));
+}
+
+#[test]
+fn an_answer_that_is_sent_until_q_keeps_its_suspect_and_is_stuck() {
+    let misread = "SEEN.append(p2)\n    return (p2 == 1) != (len(SEEN) == 241)\nSEEN = []";
+    let again = "while True:\n        send(found); input()";
+    let (table, report, page) =
+        judge_changed(10, "--limit 600", &[("return p2 == 1", misread), ("send(found)", again)]);
+    assert_eq!((&report["suspect_query"], &page["opensAt"]), (&json!(241), &json!(241)));
+    assert!(table.contains("times: a full guess") && !table.contains("have it send"), "{table}");
+}
+
+#[test]
+fn a_search_that_keeps_its_found_codes_is_led_to_the_reply_that_it_misread() {
+    let misread = "SEEN.append(p2)\n    return (p2 > len(found)) != (len(SEEN) == 241)";
+    let changes = [
+        ("found: dict[int, str] = {}", ""),
+        ("def send", "found, SEEN = {}, []\ndef send"),
+        ("send(dict.fromkeys(slots, code))", "send(found | dict.fromkeys(slots, code))"),
+        ("return p2 == 1", misread),
+    ];
+    let (table, report, page) = judge_changed(10, "--limit 600", &changes);
+    assert!(table.contains("query 241 got the first reply whose p2 it contradicts"), "{table}");
+    assert_eq!((&report["p2_contradicted_query"], &page["opensAt"]), (&json!(241), &json!(241)));
+}
+
+#[test]
+fn a_swap_in_the_answer_is_not_blamed_on_a_reply() {
+    let swap = [("send(found)", "send(found | {0: found[4], 4: found[0]})")];
+    for base in [3, 10] {
+        let (table, report, _) = judge_changed(base, "--limit 600", &swap);
+        assert!(table.contains("suspect  none can be singled out"), "{table}");
+        assert_eq!(
+            (&report["suspect_query"], &report["wrong_slots"]),
+            (&json!(null), &json!([1, 5]))
+        );
+    }
+}
+
+#[test]
+fn a_search_that_went_astray_is_told_where_it_got_stuck() {
+    let astray = "SEEN.append(p2)
+    while len(SEEN) == 57:
+        send({}); input()
+    return p2 == 1\nSEEN = []";
+    let (table, report, page) = judge("", "return p2 == 1", astray);
+    let rows = "stuck    from query 58 on it learned nothing: every reply was forced
+         it sent the same query 393 times: nothing but blanks
+         have it send what it believes as a full guess, and the judge can look for a misread reply\n";
+    assert!(table.contains(rows), "{table}");
+    assert_eq!((&report["stuck_from"], &page["opensAt"]), (&json!(58), &json!(58)));
+}
+
+#[test]
+fn a_program_that_has_not_read_q_is_told_that_and_not_to_flush() {
+    let report = Scratch::new().run("dungeon judge --json --time-limit 0.2 -- sleep 100", 1).json();
+    let reason = "0.2 s ran out before query 1; \
+        the program never read Q: if the command builds it, build it beforehand";
+    assert_eq!(report["reason"], reason);
+}
+
+#[test]
+fn a_malformed_query_gets_its_reason_alone() {
+    let scratch = Scratch::new();
+    for program in ["echo hello", "echo '00 ?? ?? ??'; read reply; echo hello"] {
+        scratch.write("program", format!("read q; {program}"));
+        let table = scratch.run("dungeon judge --time-limit 100 --base 2 -- sh program", 1).stdout;
+        let labels: Vec<_> = table.lines().filter_map(|row| row.split(' ').next()).collect();
+        assert_eq!(labels, ["verdict", "reason", "queries", "time", "memory"], "{table}");
+    }
 }
 
 #[test]

@@ -42,22 +42,23 @@ fn a_won_game_shows_its_waste() {
 }
 
 #[test]
-fn a_lost_game_shows_its_suspect_even_without_the_secret() {
+fn a_lost_game_shows_its_first_contradiction_even_without_the_secret() {
     let game = format!("{OPENING}>11 00 11 01\n<0 1 3\n");
     let expected = [
         "reply    the last was `0 1 3`, to query 6",
         "guess    query 6, the last full guess, is wrong in 1 slot",
-        "         slot 3 holds 10, not 11 (last asked in query 5)",
+        "         slot 3 holds 10, not 11 (see query 5, which asked about this slot)",
         "         it uses a code more than once: 11",
-        "suspect  query 5: the program may have misread its reply",
+        "suspect  none can be singled out, but the guess contradicts 1 reply",
+        "         query 5 got the first reply whose p2 it contradicts",
         "         that was `2 0 2`, and would be `2 1 1` if the guess were right",
-        "         it is the only reply whose p2 the guess contradicts",
     ];
     assert_eq!(findings(&game)[..7], expected);
     let expected = json!({
-        "won": false, "queries": 6, "limit": 9, "error": null, "secret": "11 00 10 01",
+        "won": false, "result_is_known": true, "queries": 6, "limit": 9, "error": null,
+        "secret": "11 00 10 01",
         "last_reply": [0, 1, 3], "last_full_guess": 6, "wrong_slots": [3], "repeated_codes": ["11"],
-        "contradicted_query": 5, "suspect_query": 5,
+        "contradicted_query": 5, "p2_contradicted_query": 5, "suspect_query": null, "stuck_from": null,
         "wasted_queries": [2, 3, 6], "repeated_queries": [3],
         "deducible_after": 5, "analysis_is_blind": false,
     });
@@ -65,27 +66,100 @@ fn a_lost_game_shows_its_suspect_even_without_the_secret() {
 }
 
 #[test]
-fn an_answer_that_is_sent_again_keeps_its_suspect() {
+fn an_answer_that_is_sent_again_is_not_held_against_itself() {
     let answer = ">11 00 11 01\n<0 1 3\n";
     // The last has used up Q, and sends one more.
     for (answers, last) in [(answer.repeat(2), 7), (answer.repeat(4) + ">11 00 11 01\n", 10)] {
         let game = format!("{OPENING}{answers}");
-        assert_eq!(report(&game)["suspect_query"], 5);
+        assert_eq!(report(&game)["p2_contradicted_query"], 5);
         assert_eq!(report(&game)["last_full_guess"], last);
-        assert!(replay(&game, "").contains("it is the only reply whose p2"));
+        assert!(replay(&game, "").contains("the guess contradicts 1 reply"));
     }
 }
 
 #[test]
-fn evidence_that_is_spread_names_no_suspect() {
+fn a_contradiction_of_p2_is_given_before_an_earlier_one_of_p1() {
     let game = format!("{OPENING}>11 00 01 01\n<1 0 3\n");
-    let row = "suspect  none: the evidence is spread, and the guess contradicts 2 queries in all";
-    assert_eq!(findings(&game)[4], row);
+    let expected = [
+        "suspect  none can be singled out, but the guess contradicts 2 replies",
+        "         query 5 got the first reply whose p2 it contradicts",
+    ];
+    assert_eq!(findings(&game)[4..6], expected);
     let report = report(&game);
     assert_eq!(
-        (&report["suspect_query"], &report["contradicted_query"]),
-        (&json!(null), &json!(2))
+        (&report["contradicted_query"], &report["p2_contradicted_query"]),
+        (&json!(2), &json!(5))
     );
+}
+
+#[test]
+fn a_search_that_never_sees_p2_gets_the_first_reply_that_is_contradicted_at_all() {
+    let game = "<9\n>?1 ?? ?? ??\n<3 1 0\n>1? ?? ?? ??\n<3 1 0\n>01 00 10 11\n<0 2 2\n";
+    let row = "         query 2 got the first reply that it contradicts";
+    assert!(findings(game).contains(&row.to_owned()), "{:#?}", findings(game));
+}
+
+#[test]
+fn a_loop_is_told_from_its_start_with_what_it_sends() {
+    let opening = "<99\n>11 ?? ?? ??\n<3 0 1\n";
+    let (blank, probe) = (">?? ?? ?? ??\n<4 0 0\n", ">?? 11 11 11\n<2 2 0\n");
+    for (tail, from, sent) in [
+        (blank.repeat(6), 2, "it sent the same query 6 times: nothing but blanks"),
+        (probe.repeat(9), 2, "it sent the same query 9 times: `11` in slots 2-4"),
+        (
+            format!(">?? 00 ?? ??\n<3 0 1\n{}", format!("{blank}{probe}{probe}").repeat(3)),
+            3,
+            "it went round 2 queries, most often query 4: `11` in slots 2-4",
+        ),
+    ] {
+        let game = format!("{opening}{tail}");
+        let start =
+            format!("stuck    from query {from} on it learned nothing: every reply was forced");
+        assert_eq!(findings(&game)[2..4], [start, format!("         {sent}")]);
+        assert_eq!(report(&game)["stuck_from"], from);
+    }
+}
+
+#[test]
+fn a_few_repeats_or_a_loop_that_ends_are_only_waste() {
+    let blank = ">?? ?? ?? ??\n<4 0 0\n";
+    for tail in [
+        blank.repeat(3),
+        blank.repeat(9) + ">11 ?? ?? ??\n<3 0 1\n",
+        blank.repeat(9) + ">11 00 10 01\n<0 0 4\n",
+    ] {
+        let game = format!("<99\n{tail}");
+        assert_eq!(report(&game)["stuck_from"], json!(null));
+        assert!(replay(&game, "").contains("had a forced reply"));
+    }
+}
+
+#[test]
+fn a_last_guess_without_a_reply_wins_only_if_it_is_known_to_be_the_secret() {
+    let scratch = Scratch::new();
+    let ending = |options: &str| {
+        let text = scratch.run(&format!("dungeon replay game {options} --html page"), 0).stdout;
+        let report = scratch.run(&format!("dungeon replay game {options} --json"), 0).json();
+        let headline = text.lines().next().unwrap().to_owned();
+        let page = scratch.page_data("page");
+        (headline, json!([report["won"], report["result_is_known"], report["secret"], page["won"]]))
+    };
+    let won = json!([true, true, "11 00 10 01", true]);
+
+    scratch.write("game", "<9\n>11 ?? ?? ??\n<3 0 1\n>11 00 10 01\n");
+    let unknown =
+        "The result is not known: query 2 (limit 9) fits every reply, but got none itself.";
+    assert_eq!(ending(""), (unknown.into(), json!([false, false, null, null])));
+    scratch.write("right", "9 11 00 10 01");
+    assert_eq!(
+        ending("--case right"),
+        ("Won in 2 queries (limit 9), with no reply to the last.".into(), won.clone())
+    );
+    scratch.write("other", "9 11 00 01 10");
+    assert_eq!(ending("--case other").1, json!([false, true, "11 00 01 10", false]));
+
+    scratch.write("game", format!("{OPENING}>11 00 10 01\n"));
+    assert_eq!(ending(""), ("Won in 6 queries (limit 9), with no reply to the last.".into(), won));
 }
 
 #[test]
@@ -93,8 +167,8 @@ fn the_mistake_that_was_made_first_is_named_first() {
     let probes = "<9\n>?? ?? ?? 01\n<3 0 1\n>?? 0? ?? ??\n<3 1 0\n>11 ?? ?? ??\n<3 0 1\n";
     let game = format!("{probes}>11 01 10 00\n<0 2 2\n");
     let expected = [
-        "         slot 4 holds 01, not 00 (last asked in query 1)",
-        "         slot 2 holds 00, not 01 (last asked in query 2)",
+        "         slot 4 holds 01, not 00 (see query 1, which asked about this slot)",
+        "         slot 2 holds 00, not 01 (see query 2, which asked about this slot)",
     ];
     assert_eq!(findings(&game)[2..4], expected);
     assert_eq!(report(&game)["wrong_slots"], json!([2, 4]));
@@ -137,8 +211,8 @@ fn the_inverse_of_the_secret_is_no_probe_though_a_query_follows_it() {
 
 #[test]
 fn a_lucky_win_was_not_deducible_and_wastes_nothing() {
-    for game in ["<9\n>11 00 10 01\n<0 0 4\n", "<9\n>?? 11 ?? ??\n<4 0 0\n>11 00 10 01\n"] {
-        let report = report(game);
+    for opening in ["<9\n", "<9\n>?? 11 ?? ??\n<4 0 0\n"] {
+        let report = report(&format!("{opening}>11 00 10 01\n<0 0 4\n"));
         assert_eq!(report["won"], true);
         assert_eq!(
             (&report["deducible_after"], &report["wasted_queries"]),

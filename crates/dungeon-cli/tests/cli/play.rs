@@ -99,3 +99,14 @@ fn play_says_when_halving_took_over() {
     assert!(!report(format!("--effort safe --limit {bound}")).contains("Halving"));
     assert!(!report("--effort fast --limit 5500".into()).contains("Halving"));
 }
+
+#[test]
+fn the_first_example_of_the_help_writes_the_page_that_it_promises() {
+    let scratch = Scratch::new();
+    let help = scratch.run("dungeon --help", 0).stdout;
+    let example = help.split_once("Examples:\n").unwrap().1.lines().next().unwrap();
+    let (command, promise) = example.trim().split_once("  ").unwrap();
+    assert!(promise.contains("write a page"), "{promise}");
+    scratch.run(&format!("{command} --effort safe"), 0);
+    assert_eq!(scratch.page_data("game.html")["won"], true);
+}

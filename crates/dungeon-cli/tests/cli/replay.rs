@@ -125,3 +125,18 @@ fn the_top_panel_counts_the_solved_slots() {
     scratch.run("dungeon replay game --svg svg", 0);
     assert_eq!(cells(&scratch.read("svg"), "solved"), "M0 3h1v1h-1zM1 0h1v4h-1z");
 }
+
+#[test]
+fn a_transcript_and_a_case_are_not_taken_for_each_other() {
+    let scratch = Scratch::new();
+    scratch.run("dungeon gen -o case", 0);
+    // The second is larger than a case may be.
+    scratch.write("short", SMALL_GAME);
+    scratch.run("dungeon play --effort safe --transcript long", 0);
+    for game in ["short", "long"] {
+        let ran = scratch.run(&format!("dungeon replay short --case {game}"), 2);
+        assert_eq!(ran.stderr, format!("error: {game}: it is a transcript, not a case\n"));
+    }
+    let ran = scratch.run("dungeon replay case", 1);
+    assert_eq!(ran.stderr, "error: case: it is a case, not a transcript\n");
+}

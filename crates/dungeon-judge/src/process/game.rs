@@ -15,7 +15,7 @@ pub(super) fn run(
 ) -> Result<Outcome, RunError> {
     let mut link = Link::start(runner, stderr, watcher)?;
     let (dialogue, stop) = play(&mut link, &mut referee);
-    let Remains { bill, wall_time, peak_memory_bytes, was_idle, stderr } =
+    let Remains { bill, wall_time, peak_memory_bytes, was_idle, unread_bytes, stderr } =
         link.finish().map_err(RunError::System)?;
     if runner.interrupted.load(Ordering::Relaxed) {
         return Err(RunError::Interrupted);
@@ -27,6 +27,8 @@ pub(super) fn run(
         Some(Stop::Memory) | None => false,
     };
 
+    let never_read_q =
+        referee.transcript().queries() == 0 && unread_bytes > referee.opening().len();
     let (secret, transcript) = referee.into_record();
     let cpu_time = bill.cpu_time;
     let evidence = Evidence {
@@ -40,7 +42,16 @@ pub(super) fn run(
         status: bill.status,
     };
     let fault = evidence.fault(runner.time_limit, runner.memory_limit_bytes);
-    Ok(Outcome { fault, transcript, secret, wall_time, cpu_time, peak_memory_bytes, stderr })
+    Ok(Outcome {
+        fault,
+        transcript,
+        secret,
+        wall_time,
+        cpu_time,
+        peak_memory_bytes,
+        never_read_q,
+        stderr,
+    })
 }
 
 /// Holds the dialogue, and then waits for the exit unless that can no longer change the verdict.

@@ -72,6 +72,8 @@ pub(super) struct Remains {
     pub(super) peak_memory_bytes: u64,
     /// Whether it seemed to be waiting for input at the end, and had been for most of the time.
     pub(super) was_idle: bool,
+    /// How much of its input it had left unread.
+    pub(super) unread_bytes: usize,
     pub(super) stderr: Vec<u8>,
 }
 
@@ -127,9 +129,11 @@ impl<'a> Link<'a> {
     /// Kills what is left of the contestant.
     pub(super) fn finish(mut self) -> io::Result<Remains> {
         self.look_at_memory();
-        let is_asleep = probe::is_all_asleep(self.contestant.tree.keeper);
-        let may_wait_to_write = self.shares_our_stderr && pipes::own_stderr_is_full();
         let wall_time = self.wall_time();
+        let is_asleep = probe::is_all_asleep(self.contestant.tree.keeper);
+        let unread_bytes = self.pipes.unread_bytes();
+        let may_wait_to_write =
+            if self.shares_our_stderr { pipes::own_stderr_is_full() } else { self.read_stderr()? };
         // A program that is merely slow also sleeps, but its queries keep coming.
         let silence = self.clock.elapsed() - self.received_at;
         let has_stalled = silence > wall_time / 4 && self.pipes.read_stdout()?.is_empty();
@@ -144,8 +148,10 @@ impl<'a> Link<'a> {
             peak_memory_bytes: self.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
             was_idle: is_asleep
                 && has_stalled
+                && unread_bytes == 0
                 && !may_wait_to_write
                 && bill.cpu_time < wall_time / 2,
+            unread_bytes,
             stderr: self.stderr_tail.into(),
         })
     }
@@ -202,10 +208,13 @@ impl<'a> Link<'a> {
         }
     }
 
-    fn read_stderr(&mut self) -> io::Result<()> {
+    /// Tells whether there was any.
+    fn read_stderr(&mut self) -> io::Result<bool> {
+        let mut was_any = false;
         for _ in 0..READS_TO_EMPTY_A_PIPE {
             let piece = self.pipes.read_stderr()?;
             if !piece.is_empty() {
+                was_any = true;
                 self.stderr_tail.extend(piece);
                 self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
                 // The program runs on meanwhile, so this time is charged.
@@ -215,7 +224,7 @@ impl<'a> Link<'a> {
                 break;
             }
         }
-        Ok(())
+        Ok(was_any)
     }
 }
 

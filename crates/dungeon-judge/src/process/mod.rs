@@ -223,6 +223,8 @@ pub struct Outcome {
     pub cpu_time: Duration,
     /// The peak resident memory of its largest process, or 0 if it ended too soon to be measured.
     pub peak_memory_bytes: u64,
+    /// Whether it is known to have sent no query and read nothing, as if it had not yet started.
+    pub never_read_q: bool,
     /// The end of its stderr, under [`Stderr::Capture`].
     pub stderr: Vec<u8>,
 }

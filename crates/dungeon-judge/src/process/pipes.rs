@@ -1,13 +1,16 @@
 //! A contestant's stdin, stdout and stderr. No call here blocks, but for the bounded `wait`.
 
+#![allow(unsafe_code, reason = "std cannot tell how much a pipe holds")]
+
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 use std::time::Duration;
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::libc::{FIONREAD, c_int, ioctl};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 /// What a pipe holds, unless it has been enlarged.
@@ -73,6 +76,16 @@ impl Pipes {
                 }
             }
         }
+    }
+
+    /// How many of the bytes that were sent still wait in the pipe, or 0 where the system does not say.
+    pub(super) fn unread_bytes(&self) -> usize {
+        let mut unread: c_int = 0;
+        if let Some(stdin) = &self.stdin {
+            // SAFETY: the descriptor is open, and this request writes one `int`.
+            unsafe { ioctl(stdin.as_raw_fd(), FIONREAD, &mut unread) };
+        }
+        unread as usize
     }
 
     pub(super) fn close_stdin_once_sent(&mut self) {

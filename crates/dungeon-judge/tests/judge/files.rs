@@ -187,14 +187,21 @@ fn the_game_before_a_malformed_line_is_kept() {
 }
 
 #[test]
-fn a_last_query_without_feedback_wins_only_if_it_can() {
-    assert_eq!(review(GAME, None).winning_query, Some(3));
-    assert_eq!(review(&game_up_to(6), None).winning_query, Some(3));
-    assert_eq!(review(&game_up_to(6), None).secret.as_ref(), Some(case(7).secret()));
-    assert_eq!(review(&game_up_to(4), Some(&case(7))).winning_query, None);
-    assert_eq!(review(&game_up_to(6).replace("<450", "<2"), None).winning_query, None);
+fn a_last_query_without_feedback_wins_only_if_it_is_known_to_be_the_secret() {
+    let ending = |game: &str, case: Option<&Case>| {
+        let review = review(game, case);
+        (review.winning_query, review.undecided_query)
+    };
+    assert_eq!(ending(GAME, None), (Some(3), None));
+    assert_eq!(ending(&game_up_to(6), Some(&case(7))), (Some(3), None));
+    assert_eq!(ending(&game_up_to(6), None), (None, Some(3)));
+    assert_eq!(review(&game_up_to(6), None).secret, None);
+    assert_eq!(ending("<9\n>11 00 10 ??\n<1 0 3\n>11 00 10 01\n", None), (Some(2), None));
+
+    assert_eq!(ending(&game_up_to(4), Some(&case(7))), (None, None));
+    assert_eq!(ending(&game_up_to(6).replace("<450", "<2"), None), (None, None));
     let repeated = game_up_to(5) + GAME.lines().nth(3).unwrap();
-    assert_eq!(review(&repeated, None).winning_query, None);
+    assert_eq!(ending(&repeated, None), (None, None));
 }
 
 #[test]
@@ -243,6 +250,20 @@ fn a_first_query_in_the_wrong_base_is_as_malformed_in_the_transcript() {
             assert_eq!((review.is_won(), review.transcript.base()), (false, ours));
             assert!(review.error.unwrap().to_string().ends_with(&fault.to_string()));
         }
+    }
+}
+
+#[test]
+fn a_malformed_line_of_any_bytes_has_the_same_fault_in_the_transcript() {
+    let every_byte = (0..=u8::MAX).filter(|&byte| byte != b'\n').map(|byte| vec![b'x', byte, b'y']);
+    let others = [r"\0", r"\u{0}", r"a\", "é", "0\u{a0}0", "\u{feff}00"].map(Vec::from);
+    for line in every_byte.chain(others).chain([vec![0x1b; 4096]]) {
+        let mut referee = Referee::from(&case(0));
+        let fault = referee.respond(Some(&line)).unwrap_err();
+        let text = referee.transcript().to_string();
+        assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)), "{text}");
+        let error = review(&text, None).error.unwrap();
+        assert_eq!(error.to_string(), format!("line 2: {fault}"));
     }
 }
 

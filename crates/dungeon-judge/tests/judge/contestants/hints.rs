@@ -24,6 +24,15 @@ fn the_hint_also_covers_reading_a_line_too_many() {
 }
 
 #[test]
+fn a_program_that_has_left_its_input_unread_is_not_waiting_for_it() {
+    for (text, never_read_q) in [("sleep 100", true), (r#"read q; echo "$2"; sleep 100"#, false)] {
+        let outcome = play(script(text).time_limit(SHORT));
+        assert!(matches!(outcome.fault, Some(Fault::WallTime { idle: false, .. })), "{text}");
+        assert_eq!(outcome.never_read_q, never_read_q, "{text}");
+    }
+}
+
+#[test]
 fn a_slow_program_whose_queries_keep_coming_gets_no_hint() {
     let slow = r#"read q; while :; do echo "$2"; read r; sleep 0.02; done"#;
     let outcome = play(script(slow).time_limit(3 * SHORT));
@@ -36,13 +45,13 @@ fn a_slow_program_whose_queries_keep_coming_gets_no_hint() {
 
 #[test]
 fn a_program_that_stops_itself_has_not_exited_and_gets_no_hint() {
-    let outcome = play(script("kill -STOP $$").time_limit(SHORT));
+    let outcome = play(script("read q; kill -STOP $$").time_limit(SHORT));
     assert_lost(&outcome, Verdict::TimeLimitExceeded, "0.7 s ran out before query 1");
 }
 
 #[test]
 fn a_busy_program_gets_no_hint_even_behind_a_wrapper() {
-    let outcome = play(script("(while :; do :; done); exit").time_limit(SHORT));
+    let outcome = play(script("read q; (while :; do :; done); exit").time_limit(SHORT));
     assert_lost(&outcome, Verdict::TimeLimitExceeded, "0.7 s ran out before query 1");
 }
 
@@ -50,7 +59,7 @@ fn a_busy_program_gets_no_hint_even_behind_a_wrapper() {
 fn a_program_that_waits_for_the_reader_of_stderr_gets_no_hint_to_flush() {
     // The test runs itself again, with a stderr that nobody reads.
     if env::var_os("STDERR_IS_UNREAD").is_some() {
-        let outcome = play(script("yes >&2").stderr(Stderr::Inherit).time_limit(SHORT));
+        let outcome = play(script("read q; yes >&2").stderr(Stderr::Inherit).time_limit(SHORT));
         assert!(matches!(outcome.fault, Some(Fault::WallTime { idle: false, .. })));
         return;
     }

@@ -1,4 +1,4 @@
-//! Players that search by halves, as people's solutions do. Like those, they never check a reply,
+//! Players that search by halves or by trial, as people's solutions do. Like those, they never check a reply,
 //! so a false one leads them to a wrong answer.
 
 use dungeon_model::{Base, Code, Digit, Feedback, Guess, Query};
@@ -156,4 +156,47 @@ pub(super) fn two_channels(base: Base, ask: Ask) -> Vec<Code> {
         codes = base.codes().filter(|code: &Code| Some(code.tens()) == digit).collect();
     }
     answer(base, &by_tens, &by_units)
+}
+
+/// Numbers the free slots, and reads the number of each code's slot a bit at a time from `p2`. No
+/// query depends on the replies to the others about that code.
+pub(super) fn bit_by_bit(base: Base, ask: Ask) -> Vec<Code> {
+    let mut answer: Vec<_> = base.codes().collect();
+    let mut free: Vec<_> = (0..base.slots()).collect();
+    for code in base.codes() {
+        let mut number = 0;
+        for bit in (0..).map(|place| 1 << place).take_while(|&bit| bit < free.len()) {
+            let numbers = (0..free.len()).filter(|number| number & bit != 0);
+            let asked: Vec<_> = numbers.map(|number| free[number]).collect();
+            if ask(query(base, &[(code.into(), &asked)])).p2 > 0 {
+                number |= bit;
+            }
+        }
+        answer[free.remove(number % free.len())] = code;
+    }
+    answer
+}
+
+/// Tries `00`, `11`, `22` and so on in one slot at a time, until both of its digits have shown in `p1`,
+/// and then asks which comes first. It does not use that the secret is a permutation.
+pub(super) fn slot_by_slot(base: Base, ask: Ask) -> Vec<Code> {
+    let find = |slot| {
+        let mut ask = |code: Code| ask(query(base, &[(code.into(), &[slot])]));
+        let mut seen = Vec::new();
+        for digit in base.digits() {
+            let double = Code::new(digit, digit);
+            match ask(double) {
+                Feedback { p2: 1.., .. } => return double,
+                Feedback { p1: 1.., .. } => seen.push(digit),
+                _ => {}
+            }
+            if let [low, high] = seen[..] {
+                let rising = Code::new(low, high);
+                return if ask(rising).p2 > 0 { rising } else { Code::new(high, low) };
+            }
+        }
+        let digit = seen.pop().or(base.digits().next()).unwrap();
+        Code::new(digit, digit)
+    };
+    (0..base.slots()).map(find).collect()
 }

@@ -6,17 +6,35 @@ use dungeon_judge::{Analysis, Diagnosis, FullGuess, Referee};
 use dungeon_model::{Base, Code, Feedback, Guess, Query, Rng, Secret};
 
 use super::referee;
-use super::searches::{Play, each_place_alone, starter, tens_then_units, two_channels};
+use super::searches::{
+    Play, bit_by_bit, each_place_alone, slot_by_slot, starter, tens_then_units, two_channels,
+};
+
+/// How a suspect is chosen was tuned on the first four alone.
+const SEARCHES: [(&str, Play); 6] = [
+    ("starter", starter),
+    ("each place alone", each_place_alone),
+    ("tens, then units", tens_then_units),
+    ("two channels", two_channels),
+    ("bit by bit", bit_by_bit),
+    ("slot by slot", slot_by_slot),
+];
 
 /// Sends `answer` as the last query, and diagnoses the game if that loses it.
-fn diagnose(mut referee: Referee, answer: Vec<Code>) -> Option<Diagnosis> {
+fn diagnose(referee: Referee, answer: Vec<Code>) -> Option<Diagnosis> {
+    examine(referee, answer).map(|(_, diagnosis)| diagnosis)
+}
+
+fn examine(mut referee: Referee, answer: Vec<Code>) -> Option<(FullGuess, Diagnosis)> {
     let guesses = answer.into_iter().map(Guess::from).collect();
     if referee.answer(Query::new(referee.secret().base(), guesses).unwrap()).ok()?.is_win() {
         return None;
     }
     let transcript = referee.transcript();
     let guess = FullGuess::last(transcript).unwrap();
-    Some(Diagnosis::new(&guess, transcript, &Analysis::new(transcript), Some(referee.secret())))
+    let diagnosis =
+        Diagnosis::new(&guess, transcript, &Analysis::new(transcript), Some(referee.secret()));
+    Some((guess, diagnosis))
 }
 
 /// The reply with one slot moved from one count to another.
@@ -36,6 +54,8 @@ struct Suspects {
     right: usize,
     wrong: usize,
     none: usize,
+    /// Those of `none` in which the contradiction that is given in its place is the misread reply.
+    led_right: usize,
 }
 
 impl Suspects {
@@ -56,11 +76,16 @@ impl Suspects {
                 let is_planted = referee.transcript().queries() == planted;
                 if is_planted { misread(reply, &mut rng) } else { reply }
             });
-            match diagnose(referee, answer) {
-                None => {}
-                Some(Diagnosis::Misread(it)) if it.misread.query == planted => suspects.right += 1,
-                Some(Diagnosis::Misread(_)) => suspects.wrong += 1,
-                Some(_) => suspects.none += 1,
+            let Some((guess, diagnosis)) = examine(referee, answer) else { continue };
+            match diagnosis {
+                Diagnosis::Misread(it) if it.misread.query == planted => suspects.right += 1,
+                Diagnosis::Misread(_) => suspects.wrong += 1,
+                _ => suspects.none += 1,
+            }
+            if let (Diagnosis::Spread { .. }, Some(lead)) =
+                (diagnosis, guess.leading_contradiction())
+            {
+                suspects.led_right += usize::from(lead.query == planted);
             }
         }
         suspects
@@ -72,11 +97,13 @@ impl Suspects {
 }
 
 #[test]
-fn the_suspect_is_the_reply_that_was_misread() {
+fn the_reply_that_is_named_is_the_one_that_was_misread() {
     for (play, percent) in [(starter as Play, 95), (two_channels, 80)] {
         let suspects = Suspects::of(play, Base::CONTEST, 1000..1100);
         assert!(suspects.lost() >= 40, "{suspects:?}");
-        assert!(100 * suspects.right >= percent * suspects.lost(), "{suspects:?}");
+        let named = suspects.right + suspects.led_right;
+        assert!(100 * named >= percent * suspects.lost(), "{suspects:?}");
+        assert!(suspects.right > 3 * suspects.led_right, "{suspects:?}");
     }
 }
 
@@ -91,24 +118,32 @@ fn blames_a_swap(play: Play, base: Base, seed: u64) -> bool {
 }
 
 #[test]
+fn a_swap_in_the_output_is_not_blamed_on_a_reply_in_any_base() {
+    for base in Base::all() {
+        for (name, play) in SEARCHES {
+            let blamed = (0..5).filter(|&seed| blames_a_swap(play, base, seed)).count();
+            assert_eq!(blamed, 0, "{name} in base {}", base.radix());
+        }
+    }
+}
+
+#[test]
+fn a_short_game_gets_the_first_contradiction_and_no_suspect() {
+    for radix in 3..=5 {
+        let suspects = Suspects::of(starter, Base::new(radix).unwrap(), 0..50);
+        assert_eq!(suspects.right + suspects.wrong, 0);
+        assert!(suspects.lost() >= 20 && suspects.led_right == suspects.lost(), "{suspects:?}");
+    }
+}
+
+#[test]
 #[ignore = "it measures the rates that docs/explain.md gives"]
 fn rates() {
-    let players = [
-        ("starter", starter as Play),
-        ("each place alone", each_place_alone),
-        ("tens, then units", tens_then_units),
-        ("two channels", two_channels),
-    ];
-    for base in [Base::CONTEST, Base::new(3).unwrap()] {
-        for (name, play) in players {
-            let suspects = Suspects::of(play, base, 20_000..21_000);
-            let false_alarms =
-                (20_000..20_200).filter(|&seed| blames_a_swap(play, base, seed)).count();
-            println!(
-                "base {}, {name}: {suspects:?}; {false_alarms} of 200 swaps blamed",
-                base.radix()
-            );
-        }
+    let seeds = 20_000..21_000;
+    for (name, play) in SEARCHES {
+        println!("{name}: {:?}", Suspects::of(play, Base::CONTEST, seeds.clone()));
+        let blamed = |base| seeds.clone().filter(|&seed| blames_a_swap(play, base, seed)).count();
+        println!("  swaps blamed, from base 2 up: {:?}", Vec::from_iter(Base::all().map(blamed)));
     }
 }
 

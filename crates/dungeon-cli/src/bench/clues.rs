@@ -35,6 +35,13 @@ struct Line<'a> {
     is_in_stack: bool,
 }
 
+impl Line<'_> {
+    /// A line with no word is a rule, a caret or a value that was dumped.
+    fn is_message(self) -> bool {
+        !self.is_in_stack && self.text.contains(char::is_alphabetic)
+    }
+}
+
 /// The earlier lines that may give the cause of a crash, and the last three lines.
 pub(super) fn of_end(stderr: &[u8], verdict: Verdict) -> (Vec<String>, Vec<String>) {
     let text = plain(stderr);
@@ -49,7 +56,7 @@ pub(super) fn of_end(stderr: &[u8], verdict: Verdict) -> (Vec<String>, Vec<Strin
     let mut cause = BTreeSet::from_iter(marked_errors(earlier).next_back().unwrap_or_default());
     if has_crashed {
         cause
-            .extend((0..earlier.len()).rev().filter(|&at| !earlier[at].is_in_stack).take(MESSAGES));
+            .extend((0..earlier.len()).rev().filter(|&at| earlier[at].is_message()).take(MESSAGES));
     }
     (
         cause.into_iter().map(|at| shortened(&earlier[at])).collect(),
@@ -75,8 +82,8 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     let mut below = Line { text: "", is_in_stack: false };
     for text in text.lines().rev() {
         let is_indented = text.starts_with([' ', '\t']);
-        // A frame may take two lines, of which only the file's path is indented.
-        let names_a_frame = below.text.starts_with("\t/");
+        // A frame may take two lines, as in Go: its function, and under a tab its place.
+        let names_a_frame = below.text.starts_with('\t') && below.text.split(' ').any(is_place);
         let is_a_heading = below.is_in_stack && text.ends_with(':') && !text.contains(": ");
         below = Line { text, is_in_stack: is_indented || names_a_frame || is_a_heading };
         if !text.trim().is_empty() {
@@ -85,6 +92,11 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     }
     lines.reverse();
     lines
+}
+
+/// Whether a word is like `main.go:4`.
+fn is_place(word: &str) -> bool {
+    word.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u32>().is_ok())
 }
 
 /// The lines of each error that has a mark.

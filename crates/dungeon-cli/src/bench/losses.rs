@@ -40,9 +40,11 @@ impl Losses {
             let file = |kind, extension| {
                 Destination::new(kind, &path(extension), self.inputs.iter().map(PathBuf::as_path))
             };
+            // The notes beside an earlier loss give way, even if they read as a case or a transcript.
+            let was_lost = path("interaction").exists();
+            let notes = if was_lost { Kind::of_file(&path("stderr")) } else { Kind::Other };
             file(Kind::Transcript, "interaction")?.save(&outcome.transcript)?;
-            // A program that logs its game may have left a transcript here last time too.
-            file(Kind::of(&outcome.stderr), "stderr")?.save_bytes(&outcome.stderr)?;
+            file(notes, "stderr")?.save_bytes(&outcome.stderr)?;
             // The seed does not give an adversary's secret, and an older case would not fit this game.
             if game.adversary || path("case").exists() {
                 file(Kind::Case, "case")?.save(Case::new(game.limit, outcome.secret.clone()))?;

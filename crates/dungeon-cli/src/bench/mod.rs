@@ -113,7 +113,7 @@ impl Bench {
         let changed = played.as_ref().err().and_then(|error| error.downcast_ref());
         let cut = Cut {
             interrupted: matches!(run_error, Some(RunError::Interrupted)),
-            changed_file: changed.map(|Changed(path)| path.display().to_string()),
+            changed_file: changed.map(|Changed { path, .. }| path.display().to_string()),
         };
         // Whatever stopped the run, the games that were played are worth their report.
         if cut.interrupted || changed.is_some() || !tallies[0].records().is_empty() {

@@ -1,6 +1,7 @@
 //! Playing the games in parallel, for as long as the programs stay the same.
 
 use std::iter;
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::entrant::{Entrant, Played};
 use super::game::Game;
-use super::sources::Sources;
+use super::sources::{Sources, Trial};
 use crate::escape::printable;
 use crate::output;
 
@@ -34,14 +35,8 @@ pub(super) fn play(
             return Ok(());
         }
         while sources.have_changed() {
-            // The first trial is a new game, so that a log of every game gets none twice.
-            let again: Vec<Game> = in_doubt.iter().map(|(game, _)| *game).collect();
-            let new = games.by_ref().take(1).map(|game| {
-                in_doubt.push((game, unless_interrupted(play_round(entrants, game))?));
-                Ok(())
-            });
-            let again = again.iter().map(|&game| unless_interrupted(play_round(entrants, game)));
-            for log in sources.settle(new.chain(again.map(|round| round.map(drop))))? {
+            let trial = sources.put_on_trial()?;
+            for log in hold(trial, entrants, &mut games, &mut in_doubt)? {
                 let note = format!("note: {} is taken for a log of the program's", printable(log));
                 progress.suspend(|| output::note(note));
             }
@@ -50,6 +45,32 @@ pub(super) fn play(
             record(game, &round?)?;
         }
     }
+}
+
+/// Returns the files of `trial` if they prove to be logs. The new games that it plays are in doubt too.
+fn hold(
+    mut trial: Trial,
+    entrants: &[Entrant],
+    games: &mut impl Iterator<Item = Game>,
+    in_doubt: &mut Vec<(Game, Round)>,
+) -> Result<Vec<PathBuf>> {
+    let play = |game| unless_interrupted(play_round(entrants, game));
+    let possible_writers: Vec<Game> = in_doubt.iter().map(|(game, _)| *game).collect();
+    for _ in 0..Trial::STAGES {
+        trial.rest()?;
+        // A new game comes first, so that a log of every game gets none twice.
+        if let Some(game) = games.next() {
+            in_doubt.push((game, play(game)?));
+        }
+        for &game in &possible_writers {
+            if trial.check_written().is_ok() {
+                break;
+            }
+            let _played_before = play(game)?;
+        }
+        trial.check_written()?;
+    }
+    Ok(trial.into_logs())
 }
 
 /// Returns the games that ended after a file had changed, and records the others.

@@ -1,22 +1,28 @@
 //! The files that the programs are made of, which must stay as they are for the whole run.
 //!
 //! Any file that a command names may be one. But it may also be a log, and neither its name nor the
-//! system says who wrote it. So a change is settled by trial: a log rests while no game is played,
+//! system says who wrote it. So a change is settled by a [`Trial`]: a log rests while no game is played,
 //! and changes again when one is.
 
 use std::error::Error;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use dungeon_judge::RunError;
 
 use super::entrant::Entrant;
 use crate::escape::printable;
 use crate::files::{Version, is_same_file};
+use crate::interrupt;
 
 /// Long enough to catch a linker that is still at work, and for a file's time to move on.
-const REST: Duration = Duration::from_millis(200);
+const SHORTEST_REST: Duration = Duration::from_millis(200);
+
+/// How often a rest looks for a change, and for a signal.
+const GLANCE: Duration = Duration::from_millis(20);
 
 pub(super) struct Sources(Vec<Source>);
 
@@ -30,11 +36,24 @@ impl Source {
     fn has_changed(&self) -> bool {
         Version::of(&self.path) != self.version
     }
+
+    fn changed(&self) -> Changed {
+        Changed { path: self.path.clone(), may_be_a_log: self.may_be_a_log }
+    }
+}
+
+/// Files that have changed, and must prove to be logs.
+pub(super) struct Trial {
+    files: Vec<Source>,
+    began: Instant,
 }
 
 /// The error that ends a run.
 #[derive(Debug)]
-pub(super) struct Changed(pub(super) PathBuf);
+pub(super) struct Changed {
+    pub(super) path: PathBuf,
+    may_be_a_log: bool,
+}
 
 impl Sources {
     /// A file that is missing or empty at the start is no part of a program.
@@ -55,40 +74,59 @@ impl Sources {
         self.0.iter().any(Source::has_changed)
     }
 
-    /// If the files that have changed prove to be logs, returns them and watches them no longer.
-    /// Otherwise fails with [`Changed`]. No game may be running. Each item of `trials` plays one.
-    pub(super) fn settle(
-        &mut self,
-        mut trials: impl Iterator<Item = Result<()>>,
-    ) -> Result<Vec<PathBuf>> {
-        let (mut suspects, unchanged): (Vec<_>, _) =
-            self.0.drain(..).partition(Source::has_changed);
+    /// Hands the files that have changed over to a trial. An executable fails it at once.
+    pub(super) fn put_on_trial(&mut self) -> Result<Trial, Changed> {
+        let (files, unchanged): (Vec<_>, _) = self.0.drain(..).partition(Source::has_changed);
         self.0 = unchanged;
-        for suspect in &mut suspects {
-            suspect.version = Version::of(&suspect.path);
+        match files.iter().find(|file| !file.may_be_a_log) {
+            Some(executable) => Err(executable.changed()),
+            None => Ok(Trial { files, began: Instant::now() }),
         }
-        thread::sleep(REST);
-        if let Some(source) = suspects.iter().find(|file| !file.may_be_a_log || file.has_changed())
-        {
-            bail!(Changed(source.path.clone()));
+    }
+}
+
+impl Trial {
+    /// Someone who keeps saving a file may hit one game by chance, but hardly this many and no rest.
+    pub(super) const STAGES: usize = 3;
+
+    /// Waits, and fails if a file changes meanwhile. No game may be running. A rest is as long as the
+    /// whole trial before it, so that an editor that saves at a steady pace cannot keep in step.
+    pub(super) fn rest(&mut self) -> Result<()> {
+        for file in &mut self.files {
+            file.version = Version::of(&file.path);
         }
-        while let Some(source) = suspects.iter().find(|file| !file.has_changed()) {
-            match trials.next() {
-                Some(played) => played?,
-                None => bail!(Changed(source.path.clone())),
+        let end = Instant::now() + self.began.elapsed().max(SHORTEST_REST);
+        while Instant::now() < end {
+            thread::sleep(GLANCE);
+            ensure!(!interrupt::flag().load(Ordering::Relaxed), RunError::Interrupted);
+            if let Some(file) = self.files.iter().find(|file| file.has_changed()) {
+                bail!(file.changed());
             }
         }
-        Ok(suspects.into_iter().map(|log| log.path).collect())
+        Ok(())
+    }
+
+    /// Fails unless every file has been written since the last rest.
+    pub(super) fn check_written(&self) -> Result<(), Changed> {
+        match self.files.iter().find(|file| !file.has_changed()) {
+            Some(file) => Err(file.changed()),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn into_logs(self) -> Vec<PathBuf> {
+        self.files.into_iter().map(|log| log.path).collect()
     }
 }
 
 impl fmt::Display for Changed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} changed during the run, so only the games before that count",
-            printable(&self.0)
-        )
+        let name = printable(&self.path);
+        write!(f, "{name} changed during the run, so only the games before that count")?;
+        if self.may_be_a_log {
+            f.write_str("; a log that the program seldom writes must be empty at the start")?;
+        }
+        Ok(())
     }
 }
 

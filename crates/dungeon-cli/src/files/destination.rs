@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Kind, draft, is_same_file, read};
+use super::{Kind, draft, is_same_file};
 use crate::escape::printable;
 use crate::interrupt;
 use crate::output::{self, Stream};
@@ -122,8 +122,7 @@ fn route<'a>(kind: Kind, path: &Path, inputs: impl IntoIterator<Item = &'a Path>
             return Ok(Route::Append);
         }
         ensure!(!old.permissions().readonly(), "it is read-only");
-        // A file that we may write but not read is another tool's, which takes what we give it.
-        match Kind::of(&read(path, Kind::TELLING_BYTES).unwrap_or_default()) {
+        match Kind::of_file(path) {
             Kind::Case => ensure!(kind == Kind::Case, "it holds a case"),
             Kind::Transcript => ensure!(kind == Kind::Transcript, "it holds a transcript"),
             Kind::Other => {}

@@ -1,6 +1,10 @@
 //! Telling the files that cannot be made again from all others.
 
+use std::path::Path;
+
 use dungeon_judge::{Case, Review};
+
+use super::read;
 
 /// What a file holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,7 +17,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// How much of a file tells its kind.
-    pub(super) const TELLING_BYTES: usize = Case::MAX_BYTES;
+    const TELLING_BYTES: usize = Case::MAX_BYTES;
 
     /// It goes by the content, since names are free. A transcript counts even if a later line is bad.
     pub(crate) fn of(bytes: &[u8]) -> Self {
@@ -24,5 +28,11 @@ impl Kind {
         } else {
             Self::Other
         }
+    }
+
+    /// A file that cannot be read is another tool's, which takes what we give it.
+    pub(crate) fn of_file(path: &Path) -> Self {
+        let bytes = path.is_file().then(|| read(path, Self::TELLING_BYTES));
+        bytes.and_then(Result::ok).map_or(Self::Other, |bytes| Self::of(&bytes))
     }
 }

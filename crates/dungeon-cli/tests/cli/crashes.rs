@@ -3,7 +3,7 @@
 use crate::scratch::Scratch;
 
 /// A cause, and a report that has it. What stands between two `|` comes 1,024 times.
-const REPORTS: [(&str, &str); 11] = [
+const REPORTS: [(&str, &str); 12] = [
     (
         "Assertion '__n < this->size()' failed.",
         "/usr/include/c++/12/bits/stl_vector.h:1123: std::vector<_Tp, _Alloc>::reference \
@@ -74,6 +74,18 @@ TypeError: Cannot read properties of null (reading 'x')
 Node.js v20.20.2",
     ),
     (
+        "AssertionError [ERR_ASSERTION]",
+        "AssertionError [ERR_ASSERTION]: Expected values to be strictly deep-equal:
++ actual - expected
+
+  [
+|-   13,
+|  ]
+    at Object.<anonymous> (e.js:1:19)
+
+Node.js v20.20.2",
+    ),
+    (
         "Caused by: java.lang.ArrayIndexOutOfBoundsException",
         "Exception in thread \"main\" java.lang.RuntimeException: wrapped
 \tat Main.main(Main.java:3)
@@ -94,7 +106,7 @@ fatal error: stack overflow
 
 |goroutine 1 [running]:
 main.search(0x0?)
-\t/home/main.go:4 +0x1c
+\t./main.go:4 +0x1c
 
 |",
     ),

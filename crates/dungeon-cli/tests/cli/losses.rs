@@ -39,3 +39,13 @@ fn stderr_is_saved_byte_for_byte() {
     scratch.run(&format!("{BENCH} --games 1 -- sh -c 'cat note >&2'"), 1);
     assert_eq!(fs::read(scratch.path("lost/seed-0.stderr")).unwrap(), shift_jis);
 }
+
+#[test]
+fn saved_notes_are_replaced_though_they_read_as_a_case_or_a_transcript() {
+    let scratch = Scratch::new();
+    for notes in ["<450\n", "9\n11 00 10 01\n", "a note\n"] {
+        scratch.write("notes", notes);
+        scratch.run(&format!("{BENCH} --games 1 -- sh -c 'cat notes >&2'"), 1);
+        assert_eq!(scratch.read("lost/seed-0.stderr"), notes);
+    }
+}

@@ -34,7 +34,7 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
         // A linker makes the file anew, and lets it be run only at the end.
         (3, "-- ./program", "rm program; echo half > program", "./program"),
         (3, "-- ./program", "rm program", "./program"),
-        (3, "-- sh -c 'echo >> log; sh program'", "echo >> program", "program"),
+        (6, "-- sh -c 'echo >> log; sh program'", "echo >> program", "program"),
         (3, "--effort safe --against 'sh program'", "echo >> program", "program"),
     ] {
         let ran = change_during(game, &format!("--json {command}"), change, 2);
@@ -46,6 +46,18 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
     }
     let table = change_during(3, "-- sh program", "echo >> program", 2).stdout;
     assert!(table.starts_with("Stopped after 2 of 8 games.") && table.contains("verdicts 2 AC\n"));
+}
+
+#[test]
+fn saves_that_happen_to_fall_in_the_games_of_a_trial_do_not_make_a_log() {
+    for last_saved in ["xxxx", "xxxxx"] {
+        let scratch = Scratch::new();
+        // It stands in for an editor that saves during each game from the third to that one.
+        let saves = format!("case $(cat started) in xxx|xxxx|{last_saved}) echo >> program; esac");
+        scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
+        let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2).json();
+        assert_eq!((&report["games"], &report["changed_file"]), (&json!(2), &json!("program")));
+    }
 }
 
 #[test]

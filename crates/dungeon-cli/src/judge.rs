@@ -180,7 +180,7 @@ impl Report {
         table += &row("reason", &self.reason);
         if self.missing_stderr_bytes > 0 {
             let bytes = self.missing_stderr_bytes;
-            let cause = "over 1 GiB waited for its reader, or a disk had no room";
+            let cause = "over 1 GiB waited, or a write to TMPDIR or to stderr failed";
             table += &row("stderr", format!("{BAD}{bytes} bytes are missing:{BAD:#} {cause}"));
         }
         table += &row("queries", format!("{} of {}", self.queries, self.limit));

@@ -4,8 +4,8 @@ use dungeon_model::{Code, Secret};
 
 use crate::{Analysis, FullGuess, Suspect, Transcript};
 
-/// A game of fewer slots is too short to blame a reply. Each slot is there in so few queries that a
-/// slip in the output often contradicts just one reply, as a misreading does.
+/// A game of fewer slots is too short to blame a reply. So few of its queries ask about any one slot
+/// that a slip in the output often contradicts just one reply, as a misreading does.
 const SLOTS_FOR_A_SUSPECT: usize = 36;
 
 /// The likeliest reason why the last full guess did not win. It rests on the queries and replies

@@ -1,6 +1,6 @@
 //! A player's last attempt at the secret, and what was wrong with it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use dungeon_model::{Code, Feedback, Guess, Query, Secret};
 
@@ -15,7 +15,8 @@ pub struct FullGuess {
     /// The code that it gives each slot. Unlike a secret's, they may repeat.
     pub codes: Vec<Code>,
     /// For each slot, the last query with blanks that asked about it or about its code here. That
-    /// is when a player usually makes up its mind.
+    /// is when a player usually makes up its mind. To keep a guess just where the query before had it
+    /// is not to ask.
     pub last_asked: Vec<Option<u32>>,
     /// The earliest reply before it that would have been different if this guess were right.
     pub contradiction: Option<Contradiction>,
@@ -65,7 +66,8 @@ impl FullGuess {
     }
 
     /// Whether it looks meant to win. A probe repeats most of its codes, or else is far from the
-    /// secret, and either opens the game or is followed by other queries.
+    /// secret, and either opens the game or is followed by other queries. So is a new guess that
+    /// repeats any code, if Q cut the game off there.
     pub(crate) fn is_answer(&self, transcript: &Transcript) -> bool {
         let is_most = |count: usize| 2 * count > self.codes.len();
         let distinct = BTreeSet::from_iter(&self.codes).len();
@@ -73,7 +75,8 @@ impl FullGuess {
         let exchange = transcript.exchanges().get(self.query as usize - 1);
         let came_close = exchange.is_some_and(|(_, reply)| is_most(reply.p2.into()));
         let ends_a_search = self.first_sent > 1 && self.query as usize == sent;
-        is_most(distinct) && (ends_a_search || came_close)
+        let is_cut_off = self.first_sent > transcript.limit().get() && distinct < self.codes.len();
+        is_most(distinct) && (ends_a_search || came_close) && !is_cut_off
     }
 
     /// The replies before it was first sent that would have been different if it were right,
@@ -120,18 +123,21 @@ fn contradictions(
 fn last_asked(exchanges: &[(Query, Feedback)], codes: &[Code]) -> Vec<Option<u32>> {
     let mut by_slot = vec![None; codes.len()];
     let mut by_code = BTreeMap::new();
+    let blanks = vec![Guess::BLANK; codes.len()];
+    let mut before = &blanks[..];
     for (number, (query, _)) in (1..).zip(exchanges) {
         if spelled(query).is_some() {
             continue;
         }
+        let changes = before.iter().zip(query.guesses()).filter(|(old, new)| old != new);
+        let moved: HashSet<&Guess> = changes.flat_map(|(old, new)| [old, new]).collect();
         for (last, guess) in by_slot.iter_mut().zip(query.guesses()) {
-            if *guess != Guess::BLANK {
+            if *guess != Guess::BLANK && moved.contains(guess) {
                 *last = Some(number);
-            }
-            if let Some(code) = guess.code() {
-                by_code.insert(code, number);
+                by_code.extend(guess.code().map(|code| (code, number)));
             }
         }
+        before = query.guesses();
     }
     by_slot
         .into_iter()

@@ -19,15 +19,18 @@ impl Findings {
     pub(crate) fn new(game: &Explanation) -> Self {
         let mut findings = Self::default();
         let Some((last, reply)) = game.transcript.exchanges().last() else { return findings };
-        // A bad line is its own explanation, and may be the very full guess that seems to be missing.
-        if game.is_wrongly_scored
-            || (game.ends_in_a_bad_line && game.guess.is_none() && game.winning_query.is_none())
-        {
+        if game.is_wrongly_scored {
             return findings;
         }
         if let Some(queries) = game.winning_query {
             let rate = bits::in_secret(game.transcript.base()) / f64::from(queries);
             findings.add("bits", format!("{rate:.2} a query"));
+        } else if game.ends_in_a_bad_line && game.guess.is_none() {
+            // That line may be the very full guess that seems to be missing. It is its own
+            // explanation, and the only news is a search that had finished before it.
+            if game.analysis.deduced.is_none() {
+                return findings;
+            }
         } else if game.result_is_known() {
             let query = game.transcript.queries();
             findings.add("reply", format!("the last was `{reply}`, to query {query}"));
@@ -136,7 +139,7 @@ impl Findings {
         let replies = if count == 1 { "1 reply".into() } else { format!("{count} replies") };
         self.add(
             "suspect",
-            format!("none can be singled out, but the guess contradicts {replies}"),
+            format!("cannot tell which reply was misread, if any; the guess contradicts {replies}"),
         );
         let Some(first) = game.leading_contradiction() else { return };
         let which = if first.reply.p2 == first.implied.p2 {
@@ -148,21 +151,26 @@ impl Findings {
         self.add("", both_replies(first));
     }
 
-    fn add_stuck(&mut self, game: &Explanation, Stuck { from, variety, commonest, copies }: Stuck) {
+    fn add_stuck(
+        &mut self,
+        game: &Explanation,
+        Stuck { from, variety, commonest, repeats }: Stuck,
+    ) {
         self.add(
             "stuck",
             format!("from query {from} on it learned nothing: every reply was forced"),
         );
-        let content = content(asked(game, commonest));
-        let sent = match variety {
-            1 => format!("it sent the same query {copies} times: {content}"),
-            _ => {
-                format!("it went round {variety} queries, most often query {commonest}: {content}")
-            }
+        let most = format!(
+            "query {commonest}, {repeats} more {}",
+            if repeats == 1 { "time" } else { "times" }
+        );
+        let repeated = match variety {
+            1 => most,
+            _ => format!("{variety} queries, above all {most}"),
         };
-        self.add("", sent);
+        self.add("", format!("it repeated {repeated}: {}", content(asked(game, commonest))));
         if matches!(game.diagnosis, None | Some(Diagnosis::Probe)) {
-            self.add("", "have it send what it believes as a full guess, and the judge can look for a misread reply");
+            self.add("", "have it end with its belief as a full guess, and the judge can look for a misread reply");
         }
     }
 
@@ -219,7 +227,9 @@ fn content(query: &Query) -> String {
         Some(first) if guesses.iter().all(|guess| guess == first) => {
             format!("`{first}` in {place}")
         }
-        _ if query.guesses().iter().all(|guess| guess.code().is_some()) => "a full guess".into(),
+        _ if query.guesses().iter().all(|guess| guess.code().is_some()) => {
+            "a code in every slot".into()
+        }
         _ => format!("guesses in {place}"),
     }
 }

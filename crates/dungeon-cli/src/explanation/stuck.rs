@@ -13,33 +13,27 @@ const REPEATS_OF_A_LOOP: usize = 5;
 pub(super) struct Stuck {
     /// The number of its first query.
     pub(super) from: u32,
-    /// How many different queries it has.
+    /// How many different queries came again in it.
     pub(super) variety: usize,
-    /// The query that it has most often, by the number of its first copy there.
+    /// The one that did so most often, by the number with which it was first asked.
     pub(super) commonest: u32,
-    pub(super) copies: usize,
+    /// How often that one came again.
+    pub(super) repeats: usize,
 }
 
 impl Stuck {
     pub(super) fn find(analysis: &Analysis) -> Option<Self> {
         let useful = analysis.steps.iter().rposition(|step| step.waste.is_none());
         let start = useful.map_or(0, |last| last + 1);
-        let from = start as u32 + 1;
-        // Each query is known by the number with which it was first asked in the game.
-        let mut copies: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
-        let mut repeats = 0;
-        for (number, step) in (from..).zip(&analysis.steps[start..]) {
-            let original = if let Some(Waste::Repeat(first)) = step.waste { first } else { number };
-            repeats += usize::from(original != number);
-            copies.entry(original).or_default().push(number);
+        let mut repeats_of: BTreeMap<u32, usize> = BTreeMap::new();
+        for step in &analysis.steps[start..] {
+            if let Some(Waste::Repeat(original)) = step.waste {
+                *repeats_of.entry(original).or_default() += 1;
+            }
         }
-        let commonest =
-            copies.values().max_by_key(|numbers| (numbers.len(), Reverse(numbers[0])))?;
-        (repeats >= REPEATS_OF_A_LOOP).then_some(Self {
-            from,
-            variety: copies.len(),
-            commonest: commonest[0],
-            copies: commonest.len(),
-        })
+        let (&commonest, &repeats) =
+            repeats_of.iter().max_by_key(|&(&query, &repeats)| (repeats, Reverse(query)))?;
+        let stuck = Self { from: start as u32 + 1, variety: repeats_of.len(), commonest, repeats };
+        (repeats_of.values().sum::<usize>() >= REPEATS_OF_A_LOOP).then_some(stuck)
     }
 }

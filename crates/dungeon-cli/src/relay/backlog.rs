@@ -24,7 +24,7 @@ const MAX_FILES: usize = (1 << 30) / FILE_BYTES;
 pub(super) struct Backlog {
     /// The unread part of each.
     files: VecDeque<Take<File>>,
-    /// A thread that is writing the next file, so that the game need not wait for the disk.
+    /// A thread that is writing the next file, while the game goes on.
     spill: Option<JoinHandle<io::Result<File>>>,
     /// All but the last are full.
     pages: VecDeque<Vec<u8>>,

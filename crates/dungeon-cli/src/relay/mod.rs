@@ -30,7 +30,7 @@ struct Shared {
 #[derive(Default)]
 struct State {
     backlog: Backlog,
-    /// Those that stderr would not take.
+    /// How many bytes stderr would not take.
     refused_bytes: u64,
     is_finished: bool,
 }

@@ -48,7 +48,10 @@ fn an_answer_that_is_sent_until_q_keeps_its_suspect_and_is_stuck() {
     let (table, report, page) =
         judge_changed(10, "--limit 600", &[("return p2 == 1", misread), ("send(found)", again)]);
     assert_eq!((&report["suspect_query"], &page["opensAt"]), (&json!(241), &json!(241)));
-    assert!(table.contains("times: a full guess") && !table.contains("have it send"), "{table}");
+    assert!(
+        table.contains("it repeated query 527, 73 more times") && !table.contains("have it end"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -63,6 +66,28 @@ fn a_search_that_keeps_its_found_codes_is_led_to_the_reply_that_it_misread() {
     let (table, report, page) = judge_changed(10, "--limit 600", &changes);
     assert!(table.contains("query 241 got the first reply whose p2 it contradicts"), "{table}");
     assert_eq!((&report["p2_contradicted_query"], &page["opensAt"]), (&json!(241), &json!(241)));
+    // Later queries only carry that code along.
+    let first_wrong = table.lines().find(|row| row.contains(" holds ")).unwrap();
+    assert!(first_wrong.contains("slot 39 holds 53, not 37 (see query 24"), "{table}");
+}
+
+#[test]
+fn a_sound_search_that_fills_its_blanks_and_passes_q_has_no_reply_held_against_it() {
+    let changes = [
+        ("found: dict[int, str] = {}", ""),
+        ("def send", "found = {}\ndef send"),
+        ("send(dict.fromkeys(slots, code))", "send(found | dict.fromkeys(slots, code))"),
+        ("return p2 == 1", "return p2 > len(found)"),
+        (r#"slot, "??""#, r#"slot, "00" if found else "??""#),
+    ];
+    let (table, ..) = judge_changed(10, "--limit 500", &changes);
+    assert!(table.contains("query 501, the last full guess, looks like a probe"), "{table}");
+}
+
+#[test]
+fn a_malformed_answer_after_a_finished_search_is_told_that_the_secret_was_known() {
+    let (table, ..) = judge("--limit 600", "send(found)", "print('!', *found.values())");
+    assert!(table.contains("could be deduced after query 504") && !table.contains("full guess"));
 }
 
 #[test]
@@ -70,7 +95,7 @@ fn a_swap_in_the_answer_is_not_blamed_on_a_reply() {
     let swap = [("send(found)", "send(found | {0: found[4], 4: found[0]})")];
     for base in [3, 10] {
         let (table, report, _) = judge_changed(base, "--limit 600", &swap);
-        assert!(table.contains("suspect  none can be singled out"), "{table}");
+        assert!(table.contains("suspect  cannot tell which reply"), "{table}");
         assert_eq!(
             (&report["suspect_query"], &report["wrong_slots"]),
             (&json!(null), &json!([1, 5]))
@@ -86,8 +111,8 @@ fn a_search_that_went_astray_is_told_where_it_got_stuck() {
     return p2 == 1\nSEEN = []";
     let (table, report, page) = judge("", "return p2 == 1", astray);
     let rows = "stuck    from query 58 on it learned nothing: every reply was forced
-         it sent the same query 393 times: nothing but blanks
-         have it send what it believes as a full guess, and the judge can look for a misread reply\n";
+         it repeated query 58, 392 more times: nothing but blanks
+         have it end with its belief as a full guess, and the judge can look for a misread reply\n";
     assert!(table.contains(rows), "{table}");
     assert_eq!((&report["stuck_from"], &page["opensAt"]), (&json!(58), &json!(58)));
 }

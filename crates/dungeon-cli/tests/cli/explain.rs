@@ -49,7 +49,7 @@ fn a_lost_game_shows_its_first_contradiction_even_without_the_secret() {
         "guess    query 6, the last full guess, is wrong in 1 slot",
         "         slot 3 holds 10, not 11 (see query 5, which asked about this slot)",
         "         it uses a code more than once: 11",
-        "suspect  none can be singled out, but the guess contradicts 1 reply",
+        "suspect  cannot tell which reply was misread, if any; the guess contradicts 1 reply",
         "         query 5 got the first reply whose p2 it contradicts",
         "         that was `2 0 2`, and would be `2 1 1` if the guess were right",
     ];
@@ -81,7 +81,7 @@ fn an_answer_that_is_sent_again_is_not_held_against_itself() {
 fn a_contradiction_of_p2_is_given_before_an_earlier_one_of_p1() {
     let game = format!("{OPENING}>11 00 01 01\n<1 0 3\n");
     let expected = [
-        "suspect  none can be singled out, but the guess contradicts 2 replies",
+        "suspect  cannot tell which reply was misread, if any; the guess contradicts 2 replies",
         "         query 5 got the first reply whose p2 it contradicts",
     ];
     assert_eq!(findings(&game)[4..6], expected);
@@ -104,12 +104,12 @@ fn a_loop_is_told_from_its_start_with_what_it_sends() {
     let opening = "<99\n>11 ?? ?? ??\n<3 0 1\n";
     let (blank, probe) = (">?? ?? ?? ??\n<4 0 0\n", ">?? 11 11 11\n<2 2 0\n");
     for (tail, from, sent) in [
-        (blank.repeat(6), 2, "it sent the same query 6 times: nothing but blanks"),
-        (probe.repeat(9), 2, "it sent the same query 9 times: `11` in slots 2-4"),
+        (blank.repeat(6), 2, "it repeated query 2, 5 more times: nothing but blanks"),
+        (probe.repeat(9), 2, "it repeated query 2, 8 more times: `11` in slots 2-4"),
         (
             format!(">?? 00 ?? ??\n<3 0 1\n{}", format!("{blank}{probe}{probe}").repeat(3)),
             3,
-            "it went round 2 queries, most often query 4: `11` in slots 2-4",
+            "it repeated 2 queries, above all query 4, 5 more times: `11` in slots 2-4",
         ),
     ] {
         let game = format!("{opening}{tail}");

@@ -132,6 +132,7 @@ impl<'a> Link<'a> {
         let wall_time = self.wall_time();
         let is_asleep = probe::is_all_asleep(self.contestant.tree.keeper);
         let unread_bytes = self.pipes.unread_bytes();
+        // Bytes that still wait on its stderr may have blocked it there.
         let may_wait_to_write =
             if self.shares_our_stderr { pipes::own_stderr_is_full() } else { self.read_stderr()? };
         // A program that is merely slow also sleeps, but its queries keep coming.
@@ -208,7 +209,7 @@ impl<'a> Link<'a> {
         }
     }
 
-    /// Tells whether there was any.
+    /// Empties the pipe of its stderr, and tells whether that held any bytes.
     fn read_stderr(&mut self) -> io::Result<bool> {
         let mut was_any = false;
         for _ in 0..READS_TO_EMPTY_A_PIPE {

@@ -46,7 +46,7 @@ function replay(transcript, name = "game") {
 }
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
-const at = (page, query) => page.waitForFunction((hash) => location.hash.split("&")[0] === hash, `#query=${query}`);
+const at = (page, query) => page.waitForFunction((hash) => location.hash === hash, `#query=${query}`);
 
 const position = async (page) => Number.parseInt(await page.locator("#position").textContent(), 10);
 const shell = (program) => open(["judge", "--base", "2", "--time-limit", "60", "--", "sh", "-c", program]);
@@ -182,9 +182,9 @@ test("on a phone, the query that an address or a link names is in view", async (
 test("the address keeps the slot that was chosen last", async () => {
   const page = await starter("(p2 == 1) != (count == 241)");
   await page.getByRole("link", { name: "query 242" }).click();
-  await page.waitForFunction(() => location.hash === "#query=242&slot=39");
+  await at(page, "242&slot=39");
   await page.locator("#known > div").nth(11).click();
-  await page.waitForFunction(() => location.hash === "#query=242&slot=12");
+  await at(page, "242&slot=12");
   await page.reload();
   assert.deepEqual(await texts(page, "#known .selected small"), ["12"]);
 });
@@ -304,7 +304,7 @@ test("a link in a slot's row selects that slot, and wasted queries are links", a
     await page.locator("#known .selected", { has: page.getByText(slot, { exact: true }) }).waitFor();
   }
   await page.getByRole("link", { name: "2-3" }).click();
-  await at(page, 2);
+  await at(page, "2&slot=2");
 });
 
 test("what a query added starts with the digits, and counts what has no room", async () => {

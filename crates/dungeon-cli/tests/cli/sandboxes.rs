@@ -55,13 +55,9 @@ fn a_busy_program_behind_a_wrapper_gets_no_hint_to_flush_whatever_is_missing() {
     let scratch = with_sandbox();
     scratch.write("program", "read q; (while :; do :; done); exit");
     for lacks in ["prctl", "prctl,children", "prctl,proc"] {
-        let judge = "dungeon judge --json --time-limit 0.2 -- sh program";
+        let judge = "dungeon judge --json --time-limit 0.7 -- sh program";
         let report = scratch.run(&format!("{SANDBOX} LACKS={lacks} {judge}"), 1).json();
-        let reason = report["reason"].as_str().unwrap();
-        assert!(
-            reason.starts_with("0.2 s ran out") && !reason.contains("flush"),
-            "{lacks}: {reason}"
-        );
+        assert_eq!(report["reason"], "0.7 s ran out before query 1", "{lacks}");
     }
 }
 

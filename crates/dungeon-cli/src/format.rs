@@ -22,9 +22,14 @@ pub(crate) fn styled(verdict: Verdict) -> String {
     format!("{style}{verdict}{style:#}")
 }
 
+/// The form of a noun that goes with `count`.
+pub(crate) fn noun(count: usize, one: &'static str, many: &'static str) -> &'static str {
+    if count == 1 { one } else { many }
+}
+
 /// `1 query`, `2 queries`.
 pub(crate) fn queries(count: u32) -> String {
-    format!("{count} {}", if count == 1 { "query" } else { "queries" })
+    format!("{count} {}", noun(count as usize, "query", "queries"))
 }
 
 pub(crate) fn megabytes(bytes: u64) -> f64 {

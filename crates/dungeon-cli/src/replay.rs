@@ -1,5 +1,6 @@
 //! `dungeon replay`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -73,11 +74,7 @@ impl Replay {
         let review = match Review::new(&bytes, secret.as_ref()) {
             Ok(review) => review,
             Err(_) if Kind::of(&bytes) == Kind::Case => {
-                output::error(format_args!(
-                    "{}: it is a case, not a transcript",
-                    printable(&self.file)
-                ));
-                return Ok(ExitCode::FAILURE);
+                return Ok(self.point_to("it is a case, not a transcript"));
             }
             Err(error) => return Ok(self.point_to(&error)),
         };
@@ -98,7 +95,7 @@ impl Replay {
         } else if error.is_none() {
             let scoring = match secret {
                 Some(_) => "Every line is well formed, and every reply fits the secret.",
-                None if !game.result_is_known() => {
+                None if !game.result_is_known => {
                     "Every line is well formed. To tell whether that query won, give --case or --seed."
                 }
                 None => {
@@ -113,7 +110,7 @@ impl Replay {
         }
     }
 
-    fn point_to(&self, error: &FileError) -> ExitCode {
+    fn point_to(&self, error: impl Display) -> ExitCode {
         output::error(format_args!("{}: {error}", printable(&self.file)));
         ExitCode::FAILURE
     }
@@ -135,7 +132,7 @@ impl Report {
     fn new(game: &Explanation, error: Option<&FileError>) -> Self {
         Self {
             won: game.won,
-            result_is_known: game.result_is_known(),
+            result_is_known: game.result_is_known,
             queries: game.transcript.queries(),
             limit: game.transcript.limit().get(),
             error: error.map(FileError::to_string),

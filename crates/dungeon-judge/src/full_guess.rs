@@ -66,8 +66,8 @@ impl FullGuess {
     }
 
     /// Whether it looks meant to win. A probe repeats most of its codes, or else is far from the
-    /// secret, and either opens the game or is followed by other queries. So is a new guess that
-    /// repeats any code, if Q cut the game off there.
+    /// secret, and either opens the game or is followed by other queries. A guess that repeats any
+    /// code is a probe too if it was first sent past Q, which cut the search off.
     pub(crate) fn is_answer(&self, transcript: &Transcript) -> bool {
         let is_most = |count: usize| 2 * count > self.codes.len();
         let distinct = BTreeSet::from_iter(&self.codes).len();

@@ -124,10 +124,7 @@ impl Reader {
         if self.transcript.is_won() {
             return Err(format!("the game was already won at query {}", self.transcript.queries()));
         }
-        // Room for the marker before the longest line of the protocol.
-        let longest = MAX_LINE_BYTES + 1;
-        if text.len() > refused::LONGEST_ESCAPE * longest || refused::unescape(text).len() > longest
-        {
+        if is_too_long(text) {
             return Err(format!("the line is longer than {MAX_LINE_BYTES} bytes"));
         }
         let text = plain_spaces(text);
@@ -208,8 +205,18 @@ impl Reader {
     }
 }
 
-/// The number of the query that won or may have, and the secret that it spells. A last query without feedback
-/// can win only if the file `is_well_formed` to its end.
+/// Whether a line was too long as it was sent. A transcript's escapes may make it longer.
+fn is_too_long(text: &str) -> bool {
+    // Room for the marker before the longest line of the protocol.
+    let longest = MAX_LINE_BYTES + 1;
+    if text.len() <= longest {
+        return false;
+    }
+    text.len() > refused::LONGEST_ESCAPE * longest || refused::unescape(text).len() > longest
+}
+
+/// The number of the query that won or may have, and the secret that it spells. A last query without
+/// feedback can win only if the file `is_well_formed` to its end.
 fn possible_winner(transcript: &Transcript, is_well_formed: bool) -> Option<(u32, Secret)> {
     if transcript.is_won() {
         let (query, _) = transcript.exchanges().last()?;

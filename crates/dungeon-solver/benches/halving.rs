@@ -1,8 +1,10 @@
 //! How many units of the engine's work take as long as a query of halving? The time guard and its
 //! tests each have a figure for that.
 
+mod support;
+
 use cpu_time::ThreadTime;
-use dungeon_model::{Base, Player, Progress, QueryLimit, Secret};
+use dungeon_model::{Base, QueryLimit, Secret};
 use dungeon_solver::{Effort, Solver, probe};
 
 const GAMES: u64 = 50;
@@ -18,12 +20,7 @@ struct Cost {
 fn play(effort: Effort, seed: u64, cost: &mut Cost) {
     let (secret, started) = (Secret::from_seed(Base::CONTEST, seed), ThreadTime::now());
     let mut solver = Solver::new(Base::CONTEST, QueryLimit::HARDEST, effort, Solver::DEFAULT_SEED);
-    let mut progress = Progress::Searching;
-    while progress != Progress::Won {
-        let feedback = secret.score(&solver.query().expect("the solver wins within Q"));
-        progress = solver.observe(feedback).expect("the feedback is honest");
-        cost.queries += 1;
-    }
+    cost.queries += support::win(&mut solver, &secret);
     cost.seconds += started.elapsed().as_secs_f64();
     cost.work += probe::usage(&solver).work;
 }

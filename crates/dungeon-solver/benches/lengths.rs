@@ -1,8 +1,10 @@
 //! What does each doubling of the list buy? Prints queries, CPU time and overflows for each, from
 //! the fast effort's length to beyond the contest's. The output is the data of `docs/pictures`.
 
+mod support;
+
 use cpu_time::ThreadTime;
-use dungeon_model::{Base, Player, Progress, QueryLimit, Secret};
+use dungeon_model::{Base, QueryLimit, Secret};
 use dungeon_solver::Solver;
 use dungeon_solver::probe::{self, Budget, Tuning};
 
@@ -24,13 +26,7 @@ fn play(rows: usize, seed: u64, totals: &mut Totals) {
     let started = ThreadTime::now();
     let mut solver =
         probe::solver(Base::CONTEST, limit, budget, Tuning::FITTED, Solver::DEFAULT_SEED);
-    loop {
-        let feedback = secret.score(&solver.query().expect("the solver wins within Q"));
-        totals.queries += 1;
-        if solver.observe(feedback).expect("the feedback is honest") == Progress::Won {
-            break;
-        }
-    }
+    totals.queries += support::win(&mut solver, &secret);
     totals.cpu_seconds += started.elapsed().as_secs_f64();
     totals.games_with_overflow += u32::from(probe::usage(&solver).overflows > 0);
 }

@@ -1,17 +1,15 @@
 //! Are ordered secrets harder than random ones? Plays each kind with 50 solver seeds.
 
-use dungeon_model::{Base, Code, Player, Progress, QueryLimit, Secret};
+mod support;
+
+use dungeon_model::{Base, Code, QueryLimit, Secret};
 use dungeon_solver::{Effort, Solver};
 
 const SEEDS: u64 = 50;
 
 fn queries(secret: &Secret, seed: u64) -> u32 {
     let mut solver = Solver::new(Base::CONTEST, QueryLimit::HARDEST, Effort::Contest, seed);
-    let mut turn = || {
-        let query = solver.query().expect("the solver wins within Q");
-        solver.observe(secret.score(&query)).expect("the feedback is honest")
-    };
-    (1..).find(|_| turn() == Progress::Won).expect("the game ends")
+    support::win(&mut solver, secret)
 }
 
 fn report(name: &str, secret: impl Fn(u64) -> Secret) {

@@ -216,7 +216,7 @@ impl Display for Changes {
                 continue;
             }
             let count = format!("{style}{} newly {change}{style:#}", seeds.len());
-            let noun = if seeds.len() == 1 { "seed" } else { "seeds" };
+            let noun = format::noun(seeds.len(), "seed", "seeds");
             let seeds = format::shortened(seeds.iter().map(u64::to_string)).join(", ");
             f.write_str(&row(label, format!("{count}, at {noun} {seeds}")))?;
             label = "";

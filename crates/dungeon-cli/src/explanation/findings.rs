@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::stuck::Stuck;
 use super::{Explanation, bits};
-use crate::format::{self, MOST_LISTED, row, shortened};
+use crate::format::{self, MOST_LISTED, noun, row, shortened};
 
 /// Rows of a label and a sentence. The page makes links of the queries that they name.
 #[derive(Default, Serialize)]
@@ -31,7 +31,7 @@ impl Findings {
             if game.analysis.deduced.is_none() {
                 return findings;
             }
-        } else if game.result_is_known() {
+        } else if game.result_is_known {
             let query = game.transcript.queries();
             findings.add("reply", format!("the last was `{reply}`, to query {query}"));
             match game.guess.as_ref().zip(game.diagnosis) {
@@ -57,8 +57,7 @@ impl Findings {
             (Diagnosis::TooLate, _) => "is the secret, but came too late".into(),
             (Diagnosis::Unanswered, _) => "is the secret, but was not answered".into(),
             (_, 0) => "needs --case or --seed to show its wrong slots".into(),
-            (_, 1) => "is wrong in 1 slot".into(),
-            (_, slots) => format!("is wrong in {slots} slots"),
+            (_, slots) => format!("is wrong in {slots} {}", noun(slots, "slot", "slots")),
         };
         self.add("guess", format!("query {}, the last full guess, {fault}", guess.query));
         match diagnosis {
@@ -136,7 +135,7 @@ impl Findings {
 
     /// Gives the plain facts where they point to no reply.
     fn add_contradictions(&mut self, game: &Explanation, count: usize) {
-        let replies = if count == 1 { "1 reply".into() } else { format!("{count} replies") };
+        let replies = format!("{count} {}", noun(count, "reply", "replies"));
         self.add(
             "suspect",
             format!("cannot tell which reply was misread, if any; the guess contradicts {replies}"),
@@ -160,10 +159,7 @@ impl Findings {
             "stuck",
             format!("from query {from} on it learned nothing: every reply was forced"),
         );
-        let most = format!(
-            "query {commonest}, {repeats} more {}",
-            if repeats == 1 { "time" } else { "times" }
-        );
+        let most = format!("query {commonest}, {repeats} more {}", noun(repeats, "time", "times"));
         let repeated = match variety {
             1 => most,
             _ => format!("{variety} queries, above all {most}"),
@@ -221,7 +217,7 @@ fn both_replies(Contradiction { reply, implied, .. }: Contradiction) -> String {
 fn content(query: &Query) -> String {
     let guesses = (1..).zip(query.guesses()).filter(|(_, guess)| **guess != Guess::BLANK);
     let (slots, guesses): (Vec<u32>, Vec<Guess>) = guesses.unzip();
-    let place = format!("{} {}", if slots.len() == 1 { "slot" } else { "slots" }, runs(&slots));
+    let place = format!("{} {}", noun(slots.len(), "slot", "slots"), runs(&slots));
     match guesses.first() {
         None => "nothing but blanks".into(),
         Some(first) if guesses.iter().all(|guess| guess == first) => {

@@ -27,8 +27,8 @@ pub(crate) struct Explanation<'a> {
     pub(crate) ending: String,
     /// The query that found the secret. A crash or a bad line after it may still lose the game.
     winning_query: Option<u32>,
-    /// A last query without a reply that may or may not be the secret.
-    undecided_query: Option<u32>,
+    /// It is not if the last query got no reply, and may or may not be the secret.
+    pub(crate) result_is_known: bool,
     /// Whether a line that is no query ended the game.
     ends_in_a_bad_line: bool,
     stuck: Option<Stuck>,
@@ -69,7 +69,7 @@ impl<'a> Explanation<'a> {
                 "The result is not known: query {query} (limit {}) fits every reply, but got none itself",
                 transcript.limit().get()
             );
-            game.undecided_query = Some(query);
+            game.result_is_known = false;
             (game.guess, game.diagnosis, game.stuck) = (None, None, None);
         }
         if review.is_wrongly_scored() {
@@ -103,7 +103,7 @@ impl<'a> Explanation<'a> {
             won: winning_query.is_some(),
             ending: ending(transcript, winning_query),
             winning_query,
-            undecided_query: None,
+            result_is_known: true,
             ends_in_a_bad_line: false,
             stuck: Stuck::find(&analysis).filter(|_| winning_query.is_none()),
             diagnosis: guess.as_ref().map(diagnose),
@@ -148,15 +148,11 @@ impl<'a> Explanation<'a> {
 
     /// The query that tells most of how the game went. A cause comes before its symptom.
     fn telling_query(&self) -> u32 {
-        let last = if self.won { 1 } else { self.turns().count() as u32 };
+        let otherwise = if self.won { 1 } else { self.turns().count() as u32 };
         self.suspect_query()
             .or(self.leading_contradiction().map(|found| found.query))
             .or(self.stuck.map(|stuck| stuck.from))
-            .unwrap_or(last)
-    }
-
-    pub(crate) fn result_is_known(&self) -> bool {
-        self.undecided_query.is_none()
+            .unwrap_or(otherwise)
     }
 
     /// Every query, with its reply if it got one.

@@ -54,7 +54,7 @@ impl Page {
         Self {
             title: title.into(),
             ending: game.ending.clone(),
-            won: game.result_is_known().then_some(game.won),
+            won: game.result_is_known.then_some(game.won),
             opens_at: game.telling_query(),
             findings: Findings::new(game),
             radix: game.transcript.base().radix(),

@@ -16,7 +16,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use dungeon_judge::Case;
 
 pub(crate) use self::destination::Destination;
@@ -38,7 +38,10 @@ pub(crate) fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_case(path: &Path) -> Result<Case> {
-    let (bytes, name) = (read(path, Case::MAX_BYTES)?, printable(path));
-    ensure!(Kind::of(&bytes) != Kind::Transcript, "{name}: it is a transcript, not a case");
-    Case::parse(&bytes).context(name)
+    let bytes = read(path, Case::MAX_BYTES)?;
+    let case = Case::parse(&bytes).map_err(|error| match Kind::of(&bytes) {
+        Kind::Transcript => anyhow!("it is a transcript, not a case"),
+        _ => error.into(),
+    });
+    case.with_context(|| printable(path))
 }

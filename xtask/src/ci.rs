@@ -32,6 +32,7 @@ pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<
         cmd!(sh, "cargo test").run()?;
         cmd!(sh, "cargo test -p xtask").run()?;
     }
+    test_with_a_mount(sh)?;
     eprintln!("== starter");
     scripts::check_starter(sh, workspace)?;
     eprintln!("== page");
@@ -40,6 +41,16 @@ pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<
     Campaign::of_all_targets(FUZZ_SECONDS).run(sh)?;
     eprintln!("== release");
     release::run(sh, workspace)
+}
+
+/// A test cannot skip itself without seeming to pass, so this one is ignored, and is run from here.
+fn test_with_a_mount(sh: &Shell) -> Result<()> {
+    let trial = cmd!(sh, "unshare --map-root-user --mount mount --bind Cargo.toml Cargo.toml");
+    match trial.quiet().run() {
+        Ok(()) => cmd!(sh, "cargo test --test cli bind_mounted -- --ignored").run()?,
+        Err(cause) => eprintln!("NOT RUN: the test with a bind mount, since {cause}"),
+    }
+    Ok(())
 }
 
 fn check_with_oldest_rust(sh: &Shell) -> Result<()> {

@@ -26,6 +26,7 @@
  * @property {number | null} deducibleAfter
  * @property {Turn[]} turns
  * @property {string[] | null} stderr What came before each query, and then what came last.
+ * @property {string[]} crash The lines of stderr that may give the cause of a crash.
  */
 
 const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -150,6 +151,9 @@ function drawHeader() {
   for (const [label, sentence] of game.findings) {
     const parts = label === "waste" ? markedList(sentence) : marked(sentence);
     $("findings").append(element("dt", label), element("dd", ...parts));
+  }
+  if (game.crash.length > 0) {
+    $("findings").append(element("dt", "stderr"), element("dd", element("samp", game.crash.join("\n"))));
   }
 }
 
@@ -325,15 +329,10 @@ function go(query) {
 }
 
 /** @param {number} slot */
-function select(slot) {
+function choose(slot) {
   selected = slot;
   slotWasChosen = true;
   slotInput.value = String(slot + 1);
-}
-
-/** @param {number} slot */
-function choose(slot) {
-  select(slot);
   show(current);
 }
 
@@ -366,7 +365,7 @@ const togglePlay = () => (playing ? pause() : play());
 /** Whether the element in focus has a better use for the key. @param {KeyboardEvent} event */
 function isTaken({ target, key }) {
   if (target === $("stderr")) return !key.startsWith("Arrow");
-  return target === slotInput || (target === $("close") && key === " ");
+  return target === slotInput || (target instanceof HTMLButtonElement && key === " ");
 }
 
 /** @param {KeyboardEvent} event */
@@ -405,10 +404,14 @@ function listenToChart() {
 
 /** @param {string} hash */
 function follow(hash) {
-  const [, query, slot] = hash.match(/^#query=(\d+)(?:&slot=(\d+))?$/) ?? [];
-  if (slot) select(clamp(Number(slot), slots.length) - 1);
+  const fields = new URLSearchParams(hash.slice(1));
+  const [query, slot] = ["query", "slot"].map((name) => fields.get(name)?.match(/^\d+$/)?.[0]);
   go(Number(query ?? game.opensAt));
   if (query) $("query").scrollIntoView({ block: "nearest" });
+  if (slot) {
+    const index = clamp(Number(slot), slots.length) - 1;
+    inspect(index, asked[index].cell);
+  }
 }
 
 drawHeader();
@@ -430,9 +433,11 @@ if (turns.length === 0) {
   $("close").onclick = closeInspector;
   listenToChart();
   window.onkeydown = onKey;
-  // A link to the present address fires no `hashchange`.
-  window.onclick = ({ target }) => {
+  window.onclick = ({ target, detail: mouseClicks }) => {
+    // A link to the present address fires no `hashchange`.
     if (target instanceof HTMLAnchorElement && target.hash === location.hash) follow(target.hash);
+    // A button that kept the focus after a click would take the Space that is meant to play.
+    if (target instanceof HTMLButtonElement && mouseClicks > 0) target.blur();
   };
   window.onhashchange = () => follow(location.hash);
   // The browser would otherwise scroll back from the query that the address names.

@@ -160,6 +160,12 @@ test("a game that got stuck opens where it did", async () => {
   assert.ok((await texts(page, "dt")).includes("stuck"));
 });
 
+test("a transcript with a wrongly scored reply opens at that query", async () => {
+  const page = await replay(WON.replace("<3 0 1", "<3 1 0"));
+  assert.match((await texts(page, "#ending"))[0], /query 4 is wrongly scored/);
+  await at(page, 4);
+});
+
 test("a result that is not known is shown as neither a win nor a loss", async () => {
   const page = await replay("<9\n>11 ?? ?? ??\n<3 0 1\n>11 00 10 01\n");
   assert.match((await texts(page, "#ending.unknown:not(.lost)"))[0], /^The result is not known/);
@@ -177,6 +183,31 @@ test("on a phone, the query that an address or a link names is in view", async (
   await page.getByRole("link", { name: "query 335" }).tap();
   await page.getByText("335 / 527").waitFor();
   assert.ok(await isInView(page.locator("#asked")));
+});
+
+test("an address names the query and the slot in any order, and on a phone opens the slot's panel", async () => {
+  const page = await open(["play", "--effort", "safe", "--limit", "100"], PHONE);
+  const file = page.url().replace(/#.*/, "");
+  for (const [address, query, slot] of [
+    ["#query=57&slot=39", 57, 39],
+    ["#slot=12&query=57", 57, 12],
+    ["#query=x&slot=999", 100, 100],
+  ]) {
+    await page.goto("about:blank");
+    await page.goto(file + address);
+    await at(page, `${query}&slot=${slot}`);
+    assert.ok(await isInView(page.locator("#candidates")), address);
+    assert.ok(await isInView(page.locator("#asked .selected")), address);
+  }
+});
+
+test("Space on a button that Tab has reached presses it", async () => {
+  const page = await replay(WON);
+  await page.locator("#play").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  await page.keyboard.press("Space");
+  assert.deepEqual(await texts(page, "#play, #position"), ["Play", "3 / 6"]);
 });
 
 test("the address keeps the slot that was chosen last", async () => {
@@ -215,14 +246,14 @@ test("a file's name stays text, also in a game of no queries", async () => {
   assert.deepEqual([await page.title(), await texts(page, "h1, img")], [name, [name]]);
 });
 
-test("each query has the stderr that came before it, as text and cut short", async () => {
+test("each query has the stderr that came before it, as text", async () => {
   const markup = "</script><img src=x onerror=alert(1)>";
   const program = `read q
     echo '${markup}' >&2; echo '00 ?? ?? ??'; read reply
-    head -c 5000 /dev/zero | tr '\\0' x >&2; echo '01 ?? ?? ??'; read reply
+    printf 'no newline' >&2; echo '01 ?? ?? ??'; read reply
     echo goodbye >&2`;
   const page = await shell(program);
-  const last = `… 2952 earlier bytes\n${"x".repeat(2048)}\n── and after it ──\ngoodbye\n`;
+  const last = "no newline\n── and after it ──\ngoodbye\n";
   assert.deepEqual(await texts(page, "#stderr"), [last]);
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await texts(page, "#stderr, img"), [`${markup}\n`]);
@@ -256,6 +287,7 @@ test("a faulty transcript is headed by its fault, and a refuted secret is not sh
   writeFileSync(join(directory, "won"), WON);
   const page = await open(["replay", "won", "--seed", "1"]);
   assert.match((await texts(page, "#ending.lost"))[0], /query \d is wrongly scored .*: the secret gives/);
+  await page.keyboard.press("End");
   assert.match((await texts(page, "#holds"))[0], /^The replies leave it one code/);
   assert.deepEqual(await texts(page, "#added li"), ["Nothing new: the reply announces the win."]);
   assert.equal(await page.locator("#asked u").count(), 0);
@@ -324,6 +356,13 @@ test("a traceback after long notes is kept and in view, without its colours", as
   assert.match((await texts(page, "#stderr"))[0], /\n700\nTraceback\nKeyError: 7\n$/);
   const hidden = await page.locator("#stderr").evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight);
   assert.ok(hidden <= 1 && (await isInView(page.locator("#stderr"))));
+});
+
+test("the cause of a crash is in view above a long stack, as text", async () => {
+  const page = await shell(`read q; echo '00 ?? ?? ??'; read reply
+    echo 'StackOverflowError <b>' >&2; yes '  at Main.search(Main.java:2)' | head -n 1024 >&2; exit 1`);
+  assert.match((await texts(page, "samp"))[0], /^StackOverflowError <b>\n/);
+  assert.ok(await isInView(page.locator("samp")));
 });
 
 test("on the chart, a finger scrolls up, drags sideways and taps", async () => {

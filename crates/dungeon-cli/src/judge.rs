@@ -85,7 +85,7 @@ impl Judge {
         let program_files = files::named_by(&self.program);
         let inputs = self.case.iter().chain(&program_files).map(PathBuf::as_path);
         let [transcript, html] = Destination::each(
-            [(Kind::Transcript, &self.transcript), (Kind::Other, &self.html)],
+            [(Kind::Transcript, &self.transcript), (Kind::Page, &self.html)],
             inputs,
         )?;
 
@@ -94,7 +94,6 @@ impl Judge {
         let mut relay = Relay::start().context("cannot start a thread")?;
         let mut watcher = Watcher::new(&relay, self.trace);
         let outcome = interrupt::deferred(|| runner.watch(referee, |event| watcher.see(event)))?;
-        let notes = watcher.stderr();
 
         // Only what would mix with the program's stderr waits for the reader of that, such as a pager.
         let mut save = |destination: Destination, content: &dyn Display| {
@@ -108,7 +107,7 @@ impl Judge {
         let game = Explanation::of_outcome(&outcome);
         let page_saved = html.map(|html| {
             let page = Page::new(&game, &escape::command_line(&self.program));
-            save(html, &page.with_stderr(&notes))
+            save(html, &page.with_stderr(&outcome))
         });
         if !output::stderr_has_its_own_reader() {
             relay.finish();

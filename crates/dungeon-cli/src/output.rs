@@ -1,8 +1,7 @@
-//! What reaches the user: results on stdout, the rest on stderr, and colour only on a terminal.
+//! What reaches the user: results on stdout, the rest on stderr, and colour where it is wanted.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,7 +11,6 @@ use dungeon_protocol::Blocking;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::files::is_same_file;
 use crate::format::BAD;
 
 static STDOUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -46,9 +44,18 @@ impl Stream {
 
 /// Whether stderr is a pipe or a socket apart from stdout. Its reader may then be waiting for a result
 /// before it reads any of it, so a result must not wait for that reader.
+#[cfg(unix)]
 pub(crate) fn stderr_has_its_own_reader() -> bool {
-    let stderr = Path::new("/dev/stderr");
-    !(io::stderr().is_terminal() || stderr.is_file() || is_same_file(stderr, "/dev/stdout"))
+    use rustix::fs::{FileType, fstat};
+
+    let (Ok(stdout), Ok(stderr)) = (fstat(io::stdout()), fstat(io::stderr())) else { return false };
+    matches!(FileType::from_raw_mode(stderr.st_mode), FileType::Fifo | FileType::Socket)
+        && (stdout.st_dev, stdout.st_ino) != (stderr.st_dev, stderr.st_ino)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn stderr_has_its_own_reader() -> bool {
+    false
 }
 
 /// Sends results to stderr from now on, because stdout is to carry a file.
@@ -56,7 +63,7 @@ pub(crate) fn give_up_stdout() {
     STDOUT_IS_TAKEN.store(true, Ordering::Relaxed);
 }
 
-/// Writes a result. Styles are stripped unless it goes to a terminal and `NO_COLOR` is unset.
+/// Writes a result. Its styles stay on a terminal, unless `NO_COLOR` or `CLICOLOR_FORCE` decides.
 pub(crate) fn result(text: impl Display) -> Result<()> {
     write_result(|stream| stream.write_styled(text))
 }

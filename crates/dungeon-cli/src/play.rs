@@ -53,8 +53,8 @@ impl Play {
         let [destination, html, svg] = Destination::each(
             [
                 (Kind::Transcript, &self.transcript),
-                (Kind::Other, &self.html),
-                (Kind::Other, &self.svg),
+                (Kind::Page, &self.html),
+                (Kind::Picture, &self.svg),
             ],
             [],
         )?;

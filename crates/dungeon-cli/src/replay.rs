@@ -62,7 +62,7 @@ impl Replay {
         let case = self.case.as_deref().map(files::read_case).transpose()?;
         let inputs = self.case.as_deref().into_iter().chain([&*self.file]);
         let [svg, html] =
-            Destination::each([(Kind::Other, &self.svg), (Kind::Other, &self.html)], inputs)?;
+            Destination::each([(Kind::Picture, &self.svg), (Kind::Page, &self.html)], inputs)?;
 
         let bytes = files::read(&self.file, Transcript::MAX_BYTES)?;
         let secret = case.map(|case| case.secret().clone()).or_else(|| {

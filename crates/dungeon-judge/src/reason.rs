@@ -11,7 +11,7 @@ const SHOWN_CHARACTERS: usize = 60;
 impl Fault {
     /// Why the game of `transcript` was lost. It says more than the fault alone prints.
     pub fn reason(&self, transcript: &Transcript) -> String {
-        match (self, &transcript.refused) {
+        match (self, &transcript.malformed_line) {
             (Self::Ended { .. }, _) if ends_in_an_answer(transcript) => {
                 let query = transcript.queries();
                 format!("the answer, query {query}, is wrong, and the output ended after it")

@@ -99,7 +99,7 @@ impl Referee {
             None => return Err(Fault::Ended { query }),
         };
         let asked = parse_query(self.secret.base(), line).map_err(|cause| {
-            self.transcript.refused = Some(line.to_vec());
+            self.transcript.malformed_line = Some(line.to_vec());
             Fault::Malformed { query, cause }
         })?;
         self.answer(asked).map(format_feedback)

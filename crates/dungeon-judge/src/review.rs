@@ -7,7 +7,7 @@ use dungeon_protocol::{Excerpt, LineError, MAX_LINE_BYTES, parse_feedback, parse
 
 use crate::file::{self, FileError, MAX_QUERIES};
 use crate::transcript::base_line;
-use crate::{Analysis, Transcript, refused};
+use crate::{Analysis, Transcript, malformed_line};
 
 /// What a transcript shows.
 #[derive(Clone, Debug)]
@@ -25,7 +25,8 @@ pub struct Review {
     pub undecided_query: Option<u32>,
     /// The first line that is malformed or wrongly scored.
     pub error: Option<FileError>,
-    is_wrongly_scored: bool,
+    /// The first query whose reply does not fit [`Self::secret`].
+    pub wrongly_scored_query: Option<u32>,
 }
 
 impl Review {
@@ -80,7 +81,7 @@ impl Review {
 
     /// Whether a reply does not fit [`Self::secret`], so that either it or the secret is false.
     pub fn is_wrongly_scored(&self) -> bool {
-        self.is_wrongly_scored
+        self.wrongly_scored_query.is_some()
     }
 }
 
@@ -146,7 +147,7 @@ impl Reader {
         let parse = |line: &[u8]| parse_query(self.transcript.base, line);
         // A line with an escape is never a query, but its fault is that of the bytes as they were sent.
         let query = parse(text.as_bytes())
-            .map_err(|cause| parse(&refused::unescape(text)).err().unwrap_or(cause));
+            .map_err(|cause| parse(&malformed_line::unescape(text)).err().unwrap_or(cause));
         self.waiting.push_back(query.map_err(|cause| format!("query {number}: {cause}"))?);
         Ok(())
     }
@@ -193,15 +194,16 @@ impl Reader {
                     let cause = format!(
                         "query {number} is wrongly scored `{stated}`: {source} gives `{right}`"
                     );
-                    wrongly_scored = Some(FileError::new(self.feedback_lines[index], cause));
+                    wrongly_scored =
+                        Some((number as u32, FileError::new(self.feedback_lines[index], cause)));
                     break;
                 }
             }
         }
+        let (wrongly_scored_query, wrong_score) = wrongly_scored.unzip();
         // Reading stopped at the malformed line, so a wrong score comes before it.
-        let is_wrongly_scored = wrongly_scored.is_some();
-        let error = wrongly_scored.or(malformed);
-        Review { transcript, secret, winning_query, undecided_query, error, is_wrongly_scored }
+        let error = wrong_score.or(malformed);
+        Review { transcript, secret, winning_query, undecided_query, error, wrongly_scored_query }
     }
 }
 
@@ -212,7 +214,8 @@ fn is_too_long(text: &str) -> bool {
     if text.len() <= longest {
         return false;
     }
-    text.len() > refused::LONGEST_ESCAPE * longest || refused::unescape(text).len() > longest
+    text.len() > malformed_line::LONGEST_ESCAPE * longest
+        || malformed_line::unescape(text).len() > longest
 }
 
 /// The number of the query that won or may have, and the secret that it spells. A last query without

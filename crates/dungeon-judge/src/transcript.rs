@@ -5,7 +5,7 @@ use std::fmt;
 use dungeon_model::{Base, Feedback, History, Query, QueryLimit};
 use dungeon_protocol::{format_feedback, format_limit, format_query};
 
-use crate::{FileError, Review, refused};
+use crate::{FileError, Review, malformed_line};
 
 /// Everything that was said in a game. It prints with `<` before each of the judge's lines, and
 /// `>` before each of the player's.
@@ -15,8 +15,8 @@ pub struct Transcript {
     pub(crate) limit: QueryLimit,
     pub(crate) history: History,
     pub(crate) unanswered: Vec<Query>,
-    /// The malformed line that ended the game, as evidence.
-    pub(crate) refused: Option<Vec<u8>>,
+    /// The line that ended the game, as evidence.
+    pub(crate) malformed_line: Option<Vec<u8>>,
 }
 
 impl Transcript {
@@ -24,7 +24,13 @@ impl Transcript {
     pub const MAX_BYTES: usize = 64 << 20;
 
     pub(crate) fn new(base: Base, limit: QueryLimit) -> Self {
-        Self { base, limit, history: History::default(), unanswered: Vec::new(), refused: None }
+        Self {
+            base,
+            limit,
+            history: History::default(),
+            unanswered: Vec::new(),
+            malformed_line: None,
+        }
     }
 
     /// Reads a transcript without fault. [`Review`] also gives what comes before a fault.
@@ -89,8 +95,8 @@ impl fmt::Display for Transcript {
         for query in &self.unanswered {
             writeln!(f, ">{}", format_query(query))?;
         }
-        if let Some(line) = &self.refused {
-            writeln!(f, ">{}", refused::escape(line))?;
+        if let Some(line) = &self.malformed_line {
+            writeln!(f, ">{}", malformed_line::escape(line))?;
         }
         Ok(())
     }

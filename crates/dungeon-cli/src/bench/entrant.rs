@@ -1,11 +1,10 @@
 //! Who plays in a benchmark.
 
-use std::collections::VecDeque;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use dungeon_judge::{Event, Outcome, RunError, Runner, Verdict};
+use dungeon_judge::{Outcome, RunError, Runner, Stderr, Verdict};
 use dungeon_model::{Base, QueryLimit};
 
 use super::game::Game;
@@ -13,16 +12,6 @@ use super::tally::Record;
 use crate::escape;
 use crate::options::{self, LONGEST_TIME_LIMIT, ProcessLimits, SolverOptions};
 use crate::{files, interrupt};
-
-/// The cause of a crash comes before its stack, and the JVM's 1,024 frames outgrow what an `Outcome` keeps.
-const STDERR_BYTES: usize = 1 << 20;
-
-/// One entrant's game.
-pub(super) struct Played {
-    pub(super) outcome: Outcome,
-    /// More of the end of its stderr than the outcome has.
-    pub(super) long_stderr: Vec<u8>,
-}
 
 /// A program under test. The built-in solver runs as a child too, so both are measured alike.
 pub(super) struct Entrant {
@@ -45,16 +34,8 @@ impl Entrant {
         Self { runner, words, limits, built_in: Some(solver) }
     }
 
-    pub(super) fn play(&self, game: Game) -> Result<Played, RunError> {
-        let referee = options::referee(game.base, game.limit, game.seed, game.adversary);
-        let mut stderr = VecDeque::new();
-        let outcome = self.runner.watch(referee, |event| {
-            if let Event::Stderr(bytes) = event {
-                stderr.extend(bytes);
-                stderr.drain(..stderr.len().saturating_sub(STDERR_BYTES));
-            }
-        })?;
-        Ok(Played { outcome, long_stderr: stderr.into() })
+    pub(super) fn play(&self, game: Game) -> Result<Outcome, RunError> {
+        self.runner.run(options::referee(game.base, game.limit, game.seed, game.adversary))
     }
 
     pub(super) fn command(&self) -> String {
@@ -96,8 +77,8 @@ impl Entrant {
         files::named_by(&self.words)
     }
 
-    /// The file that it starts, wherever in `PATH` that may be.
-    pub(super) fn executable(&self) -> Vec<PathBuf> {
+    /// The places, here and in `PATH`, at which the file that it starts may be.
+    pub(super) fn executable_candidates(&self) -> Vec<PathBuf> {
         if self.built_in.is_some() {
             vec![own_file().into()]
         } else {
@@ -106,13 +87,13 @@ impl Entrant {
     }
 
     /// The files that its arguments may name.
-    pub(super) fn arguments(&self) -> Vec<PathBuf> {
+    pub(super) fn argument_files(&self) -> Vec<PathBuf> {
         if self.built_in.is_some() { Vec::new() } else { files::named_by(&self.words[1..]) }
     }
 }
 
 fn equip(runner: Runner, limits: ProcessLimits) -> Runner {
-    limits.apply(runner).interrupt_on(interrupt::flag())
+    limits.apply(runner).stderr(Stderr::Capture).interrupt_on(interrupt::flag())
 }
 
 /// This tool as the user called it, which is how they can call it again.

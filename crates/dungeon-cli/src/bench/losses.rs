@@ -1,12 +1,12 @@
 //! The directory of `--save-losses`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use dungeon_judge::Case;
+use dungeon_judge::{Case, Outcome};
 
-use super::entrant::Played;
 use super::game::Game;
 use super::tally::Tally;
 use crate::escape::printable;
@@ -21,36 +21,68 @@ pub(super) struct Losses {
     inputs: Vec<PathBuf>,
 }
 
+/// The files of one lost game.
+struct Files {
+    transcript: Destination,
+    stderr: Destination,
+    case: Option<Destination>,
+}
+
 impl Losses {
-    /// Makes the directory and checks that it takes files, so that a typing error costs no game.
-    pub(super) fn new(directory: &Path, inputs: Vec<PathBuf>) -> Result<Self> {
-        fs::create_dir_all(directory)
+    /// Makes the directory, and checks that it takes a loss of any of the `games` by any of so many
+    /// `entrants`. So a typing error costs no game.
+    pub(super) fn new(
+        directory: &Path,
+        inputs: Vec<PathBuf>,
+        entrants: usize,
+        games: impl Iterator<Item = Game>,
+    ) -> Result<Self> {
+        let present = fs::create_dir_all(directory)
             .and_then(|()| tempfile::tempfile_in(directory))
+            .and_then(|_| fs::read_dir(directory))
             .with_context(|| format!("cannot write in {}", printable(directory)))?;
-        Ok(Self { directory: directory.to_owned(), inputs })
+        let seeds: BTreeSet<u64> =
+            present.filter_map(|file| seed_of(file.ok()?.file_name().to_str()?)).collect();
+        let losses = Self { directory: directory.to_owned(), inputs };
+        for game in games.filter(|game| seeds.contains(&game.seed)) {
+            for entrant in &ENTRANTS[..entrants] {
+                losses.files(game, entrant)?;
+            }
+        }
+        Ok(losses)
     }
 
     /// Saves the lost ones among the entrants' games of one seed.
-    pub(super) fn save(&self, game: Game, round: &[Played]) -> Result<()> {
-        for (Played { outcome, .. }, entrant) in round.iter().zip(ENTRANTS) {
+    pub(super) fn save(&self, game: Game, round: &[Outcome]) -> Result<()> {
+        for (outcome, entrant) in round.iter().zip(ENTRANTS) {
             if outcome.fault.is_none() {
                 continue;
             }
-            let path = |extension| self.path(game.seed, entrant, extension);
-            let file = |kind, extension| {
-                Destination::new(kind, &path(extension), self.inputs.iter().map(PathBuf::as_path))
-            };
-            // The notes beside an earlier loss give way, even if they read as a case or a transcript.
-            let was_lost = path("interaction").exists();
-            let notes = if was_lost { Kind::of_file(&path("stderr")) } else { Kind::Other };
-            file(Kind::Transcript, "interaction")?.save(&outcome.transcript)?;
-            file(notes, "stderr")?.save_bytes(&outcome.stderr)?;
-            // The seed does not give an adversary's secret, and an older case would not fit this game.
-            if game.adversary || path("case").exists() {
-                file(Kind::Case, "case")?.save(Case::new(game.limit, outcome.secret.clone()))?;
+            let files = self.files(game, entrant)?;
+            files.transcript.save(&outcome.transcript)?;
+            files.stderr.save_bytes(&outcome.stderr)?;
+            if let Some(case) = files.case {
+                case.save(Case::new(game.limit, outcome.secret.clone()))?;
             }
         }
         Ok(())
+    }
+
+    fn files(&self, game: Game, entrant: &str) -> Result<Files> {
+        let path = |extension| self.path(game.seed, entrant, extension);
+        let file = |kind, extension| {
+            Destination::new(kind, &path(extension), self.inputs.iter().map(PathBuf::as_path))
+        };
+        // The notes beside an earlier loss give way, even if they read as a case or a transcript.
+        let was_lost = path("interaction").exists();
+        let notes = if was_lost { Kind::of_file(&path("stderr")) } else { Kind::Other };
+        // The seed does not give an adversary's secret, and an older case would not fit this game.
+        let needs_a_case = game.adversary || path("case").exists();
+        Ok(Files {
+            transcript: file(Kind::Transcript, "interaction")?,
+            stderr: file(notes, "stderr")?,
+            case: needs_a_case.then(|| file(Kind::Case, "case")).transpose()?,
+        })
     }
 
     /// The transcripts that an earlier run has left of games that are now won.
@@ -70,4 +102,9 @@ impl Losses {
     fn path(&self, seed: u64, entrant: &str, extension: &str) -> PathBuf {
         self.directory.join(format!("seed-{seed}{entrant}.{extension}"))
     }
+}
+
+/// The seed in the name of a loss's file.
+fn seed_of(name: &str) -> Option<u64> {
+    name.strip_prefix("seed-")?.split(['-', '.']).next()?.parse().ok()
 }

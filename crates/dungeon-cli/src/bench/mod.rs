@@ -1,7 +1,6 @@
 //! `dungeon bench`: many games in parallel, for one program or two side by side.
 
 mod baseline;
-mod clues;
 mod comparison;
 mod entrant;
 mod game;
@@ -21,10 +20,10 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use dungeon_judge::{Case, RunError};
+use dungeon_judge::{Case, Outcome, RunError};
 
 use self::baseline::Baseline;
-use self::entrant::{Entrant, Played};
+use self::entrant::Entrant;
 use self::game::Game;
 use self::losses::Losses;
 use self::report::{Cut, Report};
@@ -100,17 +99,22 @@ impl Bench {
         };
         let inputs = entrants.iter().flat_map(Entrant::files).chain(self.baseline.clone());
         let losses = match &self.save_losses {
-            Some(directory) => Some(Losses::new(directory, inputs.collect())?),
+            Some(directory) => {
+                Some(Losses::new(directory, inputs.collect(), entrants.len(), self.games())?)
+            }
             None => None,
         };
         let mut tallies: Vec<Tally> = entrants.iter().map(|_| Tally::default()).collect();
         let played = self.play(&entrants, losses.as_ref(), &mut tallies);
+        let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
+        let changed = played.as_ref().err().and_then(|error| error.downcast_ref());
+        if changed.is_some_and(Changed::spoils_every_game) {
+            tallies.fill_with(Tally::default);
+        }
         for tally in &mut tallies {
             tally.sort();
         }
 
-        let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
-        let changed = played.as_ref().err().and_then(|error| error.downcast_ref());
         let cut = Cut {
             interrupted: matches!(run_error, Some(RunError::Interrupted)),
             changed_file: changed.map(|Changed { path, .. }| path.display().to_string()),
@@ -151,13 +155,13 @@ impl Bench {
         progress.tick();
 
         let tallies = Mutex::new(tallies);
-        let record = |game, round: &[Played]| {
+        let record = |game, round: &[Outcome]| {
             if let Some(losses) = losses {
                 losses.save(game, round)?;
             }
             let mut tallies = tallies.lock().expect("no job panics");
-            for (tally, played) in tallies.iter_mut().zip(round) {
-                tally.add(game, played);
+            for (tally, outcome) in tallies.iter_mut().zip(round) {
+                tally.add(game, outcome);
             }
             progress.set_message(tallies[0].so_far());
             progress.inc(1);

@@ -1,102 +1,72 @@
 //! Playing the games in parallel, for as long as the programs stay the same.
 
-use std::iter;
-use std::path::PathBuf;
+use std::collections::VecDeque;
 use std::sync::Mutex;
 
-use anyhow::Result;
-use dungeon_judge::RunError;
+use anyhow::{Result, bail};
+use dungeon_judge::{Outcome, RunError};
 use indicatif::ProgressBar;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::entrant::{Entrant, Played};
+use super::entrant::Entrant;
 use super::game::Game;
-use super::sources::{Sources, Trial};
+use super::sources::{Changed, Sources};
 use crate::escape::printable;
 use crate::output;
 
 const NO_PANIC: &str = "no job panics";
 
-/// How each entrant played one game, or why one could not.
-type Round = Result<Vec<Played>, RunError>;
-
-/// Plays the games on the current pool of threads. Each goes to `record` once it is sure that the
-/// first version of each program played it.
+/// Plays the games on the current pool of threads, and hands each entrant's outcome to `record`.
+///
+/// The games start in order, but end in any. So a run that is cut short may lack a slow game, and have
+/// later ones.
 pub(super) fn play(
     entrants: &[Entrant],
-    mut games: impl Iterator<Item = Game> + Send,
+    games: impl Iterator<Item = Game> + Send,
     progress: &ProgressBar,
-    record: impl Fn(Game, &[Played]) -> Result<()> + Sync,
+    record: impl Fn(Game, &[Outcome]) -> Result<()> + Sync,
 ) -> Result<()> {
-    let mut sources = Sources::of(entrants);
-    loop {
-        let mut in_doubt = play_until_a_change(entrants, &mut games, &sources, &record)?;
-        if in_doubt.is_empty() {
-            return Ok(());
+    let sources = Mutex::new(Sources::of(entrants));
+    let sources = || sources.lock().expect(NO_PANIC);
+    let unrecorded = Mutex::new(VecDeque::new());
+    let unrecorded = || unrecorded.lock().expect(NO_PANIC);
+
+    let played = games.par_bridge().try_for_each(|game| {
+        let start = sources().snapshot();
+        let round = play_round(entrants, game);
+        if let Err(error @ RunError::Interrupted) = round {
+            bail!(error);
         }
-        while sources.have_changed() {
-            let trial = sources.put_on_trial()?;
-            for log in hold(trial, entrants, &mut games, &mut in_doubt)? {
-                let note = format!("note: {} is taken for a log of the program's", printable(log));
-                progress.suspend(|| output::note(note));
-            }
+        // This comes before any other error, which a half-written file may have caused.
+        sources().check(start)?;
+
+        // A single save passes for a log in all the games that are running. So that many are held
+        // back, or a half-saved program's losses could replace the saved ones.
+        let to_wait = if sources().logs().count() > 0 { rayon::current_num_threads() } else { 0 };
+        let oldest = {
+            let mut unrecorded = unrecorded();
+            unrecorded.push_back((game, round?));
+            if unrecorded.len() > to_wait { unrecorded.pop_front() } else { None }
+        };
+        oldest.map_or(Ok(()), |(game, round)| record(game, &round))
+    });
+
+    // Another job may have failed too, and `played` has the error of only one.
+    let change = sources().change();
+    if !change.as_ref().is_some_and(Changed::spoils_every_game) {
+        for log in sources().logs() {
+            let note = format!("note: {} is taken for a log of the program's", printable(log));
+            progress.suspend(|| output::note(note));
         }
-        for (game, round) in in_doubt {
-            record(game, &round?)?;
+        for (game, round) in unrecorded().drain(..) {
+            record(game, &round)?;
         }
     }
-}
-
-/// Returns the files of `trial` if they prove to be logs. The new games that it plays are in doubt too.
-fn hold(
-    mut trial: Trial,
-    entrants: &[Entrant],
-    games: &mut impl Iterator<Item = Game>,
-    in_doubt: &mut Vec<(Game, Round)>,
-) -> Result<Vec<PathBuf>> {
-    let play = |game| unless_interrupted(play_round(entrants, game));
-    let possible_writers: Vec<Game> = in_doubt.iter().map(|(game, _)| *game).collect();
-    for _ in 0..Trial::STAGES {
-        trial.rest()?;
-        // A new game comes first, so that a log of every game gets none twice.
-        if let Some(game) = games.next() {
-            in_doubt.push((game, play(game)?));
-        }
-        for &game in &possible_writers {
-            if trial.check_written().is_ok() {
-                break;
-            }
-            let _played_before = play(game)?;
-        }
-        trial.check_written()?;
-    }
-    Ok(trial.into_logs())
-}
-
-/// Returns the games that ended after a file had changed, and records the others.
-fn play_until_a_change(
-    entrants: &[Entrant],
-    games: &mut (impl Iterator<Item = Game> + Send),
-    sources: &Sources,
-    record: &(impl Fn(Game, &[Played]) -> Result<()> + Sync),
-) -> Result<Vec<(Game, Round)>> {
-    let in_doubt = Mutex::new(Vec::new());
-    let next_game =
-        || if in_doubt.lock().expect(NO_PANIC).is_empty() { games.next() } else { None };
-    // The bridge hands games out in order, so that a run that is cut short has played the first ones.
-    iter::from_fn(next_game).par_bridge().try_for_each(|game| {
-        let round = unless_interrupted(play_round(entrants, game))?;
-        if !sources.have_changed() {
-            return record(game, &round?);
-        }
-        in_doubt.lock().expect(NO_PANIC).push((game, round));
-        Ok(())
-    })?;
-    Ok(in_doubt.into_inner().expect(NO_PANIC))
+    change.map_or(played, |change| Err(change.into()))
 }
 
 /// The entrants take turns to go first, so that neither always gets the warmer machine.
-fn play_round(entrants: &[Entrant], game: Game) -> Round {
+fn play_round(entrants: &[Entrant], game: Game) -> Result<Vec<Outcome>, RunError> {
     let play = |entrant: &Entrant| entrant.play(game);
     if game.index % 2 == 0 {
         return entrants.iter().map(play).collect();
@@ -104,12 +74,4 @@ fn play_round(entrants: &[Entrant], game: Game) -> Round {
     let mut round = entrants.iter().rev().map(play).collect::<Result<Vec<_>, _>>()?;
     round.reverse();
     Ok(round)
-}
-
-/// A signal ends the run at once. Any other error waits, since a half-written file may have caused it.
-fn unless_interrupted(round: Round) -> Result<Round> {
-    match round {
-        Err(error @ RunError::Interrupted) => Err(error.into()),
-        round => Ok(round),
-    }
 }

@@ -1,121 +1,102 @@
 //! The files that the programs are made of, which must stay as they are for the whole run.
 //!
 //! Any file that a command names may be one. But it may also be a log, and neither its name nor the
-//! system says who wrote it. So a change is settled by a [`Trial`]: a log rests while no game is played,
-//! and changes again when one is.
+//! system says who wrote it. So a file that changes during every game is taken for a log, and any other
+//! change ends the run.
 
 use std::error::Error;
-use std::path::PathBuf;
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
-use std::{fmt, thread};
-
-use anyhow::{Result, bail, ensure};
-use dungeon_judge::RunError;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use super::entrant::Entrant;
 use crate::escape::printable;
 use crate::files::{Version, is_same_file};
-use crate::interrupt;
 
-/// Long enough to catch a linker that is still at work, and for a file's time to move on.
-const SHORTEST_REST: Duration = Duration::from_millis(200);
-
-/// How often a rest looks for a change, and for a signal.
-const GLANCE: Duration = Duration::from_millis(20);
-
-pub(super) struct Sources(Vec<Source>);
+pub(super) struct Sources {
+    files: Vec<Source>,
+    /// Once there is one, no game counts any more.
+    change: Option<Changed>,
+}
 
 struct Source {
     path: PathBuf,
-    version: Option<Version>,
-    may_be_a_log: bool,
+    first_version: Option<Version>,
+    is_executable: bool,
+    /// The first game to end decides this, and every game must bear it out.
+    is_log: Option<bool>,
 }
 
-impl Source {
-    fn has_changed(&self) -> bool {
-        Version::of(&self.path) != self.version
-    }
-
-    fn changed(&self) -> Changed {
-        Changed { path: self.path.clone(), may_be_a_log: self.may_be_a_log }
-    }
-}
-
-/// Files that have changed, and must prove to be logs.
-pub(super) struct Trial {
-    files: Vec<Source>,
-    began: Instant,
-}
+/// Each file as it was at the start of a game.
+pub(super) struct Snapshot(Vec<Option<Version>>);
 
 /// The error that ends a run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Changed {
     pub(super) path: PathBuf,
-    may_be_a_log: bool,
+    is_executable: bool,
+    passed_for_a_log: bool,
 }
 
 impl Sources {
     /// A file that is missing or empty at the start is no part of a program.
     pub(super) fn of(entrants: &[Entrant]) -> Self {
-        let executables = entrants.iter().flat_map(Entrant::executable).map(|path| (path, false));
-        let others = entrants.iter().flat_map(Entrant::arguments).map(|path| (path, true));
-        let mut sources: Vec<Source> = Vec::new();
-        for (path, may_be_a_log) in executables.chain(others) {
+        let executables =
+            entrants.iter().flat_map(Entrant::executable_candidates).map(|path| (path, true));
+        let others = entrants.iter().flat_map(Entrant::argument_files).map(|path| (path, false));
+        let mut files: Vec<Source> = Vec::new();
+        for (path, is_executable) in executables.chain(others) {
             let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-            if has_content && !sources.iter().any(|source| is_same_file(&source.path, &path)) {
-                sources.push(Source { version: Version::of(&path), path, may_be_a_log });
+            if has_content && !files.iter().any(|file| is_same_file(&file.path, &path)) {
+                let first_version = Version::of(&path);
+                files.push(Source { path, first_version, is_executable, is_log: None });
             }
         }
-        Self(sources)
+        Self { files, change: None }
     }
 
-    pub(super) fn have_changed(&self) -> bool {
-        self.0.iter().any(Source::has_changed)
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot(self.files.iter().map(|file| Version::of(&file.path)).collect())
     }
 
-    /// Hands the files that have changed over to a trial. An executable fails it at once.
-    pub(super) fn put_on_trial(&mut self) -> Result<Trial, Changed> {
-        let (files, unchanged): (Vec<_>, _) = self.0.drain(..).partition(Source::has_changed);
-        self.0 = unchanged;
-        match files.iter().find(|file| !file.may_be_a_log) {
-            Some(executable) => Err(executable.changed()),
-            None => Ok(Trial { files, began: Instant::now() }),
+    /// Fails if the game that began at `start`, and has just ended, may be another version's.
+    pub(super) fn check(&mut self, start: Snapshot) -> Result<(), Changed> {
+        if self.change.is_none() {
+            let changes =
+                self.files.iter_mut().zip(start.0).filter_map(|(file, at)| file.check(at));
+            // A program that was saved with a mistake also stops writing its log, but is the cause.
+            self.change = changes.min_by_key(Changed::spoils_every_game);
         }
+        self.change().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn change(&self) -> Option<Changed> {
+        self.change.clone()
+    }
+
+    /// The files that have changed during every game so far.
+    pub(super) fn logs(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().filter(|file| file.is_log == Some(true)).map(|file| file.path.as_path())
     }
 }
 
-impl Trial {
-    /// Someone who keeps saving a file may hit one game by chance, but hardly this many and no rest.
-    pub(super) const STAGES: usize = 3;
-
-    /// Waits, and fails if a file changes meanwhile. No game may be running. A rest is as long as the
-    /// whole trial before it, so that an editor that saves at a steady pace cannot keep in step.
-    pub(super) fn rest(&mut self) -> Result<()> {
-        for file in &mut self.files {
-            file.version = Version::of(&file.path);
-        }
-        let end = Instant::now() + self.began.elapsed().max(SHORTEST_REST);
-        while Instant::now() < end {
-            thread::sleep(GLANCE);
-            ensure!(!interrupt::flag().load(Ordering::Relaxed), RunError::Interrupted);
-            if let Some(file) = self.files.iter().find(|file| file.has_changed()) {
-                bail!(file.changed());
-            }
-        }
-        Ok(())
+impl Source {
+    fn check(&mut self, at_start_of_game: Option<Version>) -> Option<Changed> {
+        let version = Version::of(&self.path);
+        let is_new = version != self.first_version;
+        let is_log = *self.is_log.get_or_insert(is_new && !self.is_executable);
+        let is_in_order = if is_log { version != at_start_of_game } else { !is_new };
+        (!is_in_order).then(|| Changed {
+            path: self.path.clone(),
+            is_executable: self.is_executable,
+            passed_for_a_log: is_log,
+        })
     }
+}
 
-    /// Fails unless every file has been written since the last rest.
-    pub(super) fn check_written(&self) -> Result<(), Changed> {
-        match self.files.iter().find(|file| !file.has_changed()) {
-            Some(file) => Err(file.changed()),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn into_logs(self) -> Vec<PathBuf> {
-        self.files.into_iter().map(|log| log.path).collect()
+impl Changed {
+    /// A file that passed for a log had changed by the end of the first game, so none came before that.
+    pub(super) fn spoils_every_game(&self) -> bool {
+        self.passed_for_a_log
     }
 }
 
@@ -123,7 +104,7 @@ impl fmt::Display for Changed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = printable(&self.path);
         write!(f, "{name} changed during the run, so only the games before that count")?;
-        if self.may_be_a_log {
+        if !self.is_executable {
             f.write_str("; a log that the program seldom writes must be empty at the start")?;
         }
         Ok(())

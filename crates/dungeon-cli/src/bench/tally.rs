@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 
-use dungeon_judge::Verdict;
+use dungeon_judge::{Outcome, Verdict};
 use serde::{Serialize, Serializer};
 
-use super::clues;
-use super::entrant::Played;
 use super::game::Game;
-use crate::explanation::{self, Explanation, Findings};
+use crate::explanation::{self, Explanation, Findings, StderrExcerpt};
 use crate::format;
 
 /// All that is kept of a game.
@@ -83,7 +81,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, game: Game, Played { outcome, long_stderr }: &Played) {
+    pub(super) fn add(&mut self, game: Game, outcome: &Outcome) {
         let record = Record {
             game,
             verdict: outcome.verdict(),
@@ -93,7 +91,7 @@ impl Tally {
             peak_memory_mb: format::megabytes(outcome.peak_memory_bytes),
         };
         if self.worst.as_ref().is_none_or(|worst| record.badness() > worst.record.badness()) {
-            let (crash, stderr) = clues::of_end(long_stderr, record.verdict);
+            let excerpt = StderrExcerpt::new(outcome);
             let findings = if record.is_won() {
                 None
             } else {
@@ -102,15 +100,15 @@ impl Tally {
             self.worst = Some(Worst {
                 record,
                 reason: explanation::reason(outcome),
-                crash,
-                stderr,
+                crash: excerpt.cause,
+                stderr: excerpt.last,
                 findings,
             });
         }
         if record.is_won() {
             self.won += 1;
             self.queries_when_won += u64::from(record.queries);
-            if let Some(lines) = clues::of_win(&outcome.stderr) {
+            if let Some(lines) = explanation::first_error(outcome) {
                 self.warn(game, lines);
             }
         }

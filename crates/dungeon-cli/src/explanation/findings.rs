@@ -19,7 +19,7 @@ impl Findings {
     pub(crate) fn new(game: &Explanation) -> Self {
         let mut findings = Self::default();
         let Some((last, reply)) = game.transcript.exchanges().last() else { return findings };
-        if game.is_wrongly_scored {
+        if game.is_wrongly_scored() {
             return findings;
         }
         if let Some(queries) = game.winning_query {

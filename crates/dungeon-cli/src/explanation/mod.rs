@@ -4,6 +4,7 @@ pub(crate) mod bits;
 mod facts;
 mod findings;
 mod page;
+mod stderr_excerpt;
 mod stuck;
 
 use dungeon_judge::{
@@ -15,6 +16,7 @@ use dungeon_model::{Code, Feedback, Query, Secret};
 pub(crate) use self::facts::Facts;
 pub(crate) use self::findings::Findings;
 pub(crate) use self::page::Page;
+pub(crate) use self::stderr_excerpt::{StderrExcerpt, first_error};
 use self::stuck::Stuck;
 use crate::format;
 
@@ -36,8 +38,8 @@ pub(crate) struct Explanation<'a> {
     guess: Option<FullGuess>,
     diagnosis: Option<Diagnosis>,
     given_secret: Option<&'a Secret>,
-    /// Either a reply or the secret is false, so nothing can be concluded from them.
-    pub(crate) is_wrongly_scored: bool,
+    /// The first query whose reply does not fit the secret.
+    wrongly_scored_query: Option<u32>,
     has_players_candidates: bool,
 }
 
@@ -73,7 +75,7 @@ impl<'a> Explanation<'a> {
             (game.guess, game.diagnosis, game.stuck) = (None, None, None);
         }
         if review.is_wrongly_scored() {
-            game.is_wrongly_scored = true;
+            game.wrongly_scored_query = review.wrongly_scored_query;
             (game.diagnosis, game.stuck) = (None, None);
         }
         game
@@ -110,14 +112,19 @@ impl<'a> Explanation<'a> {
             guess,
             analysis,
             given_secret: secret,
-            is_wrongly_scored: false,
+            wrongly_scored_query: None,
             has_players_candidates: false,
         }
     }
 
+    /// Whether either a reply or the secret is false, so that nothing can be concluded from them.
+    pub(crate) fn is_wrongly_scored(&self) -> bool {
+        self.wrongly_scored_query.is_some()
+    }
+
     /// The secret to show beside the game: the claimed one, unless a reply does not fit it.
     pub(crate) fn secret(&self) -> Option<&Secret> {
-        if self.is_wrongly_scored { None } else { self.claimed_secret() }
+        if self.is_wrongly_scored() { None } else { self.claimed_secret() }
     }
 
     /// The secret that was given, or else the one that the replies lead to.
@@ -149,7 +156,8 @@ impl<'a> Explanation<'a> {
     /// The query that tells most of how the game went. A cause comes before its symptom.
     fn telling_query(&self) -> u32 {
         let otherwise = if self.won { 1 } else { self.turns().count() as u32 };
-        self.suspect_query()
+        self.wrongly_scored_query
+            .or(self.suspect_query())
             .or(self.leading_contradiction().map(|found| found.query))
             .or(self.stuck.map(|stuck| stuck.from))
             .unwrap_or(otherwise)
@@ -186,7 +194,7 @@ impl<'a> Explanation<'a> {
     /// The wrong slots, unless the secret is in doubt, or the guess was a probe, which was never
     /// meant to be right.
     pub(crate) fn marked_slots(&self) -> Vec<usize> {
-        if self.is_wrongly_scored || self.diagnosis == Some(Diagnosis::Probe) {
+        if self.is_wrongly_scored() || self.diagnosis == Some(Diagnosis::Probe) {
             Vec::new()
         } else {
             self.wrong_slots()

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dungeon_judge::{Step, Waste};
+use dungeon_judge::{Outcome, Step, Waste};
 use dungeon_model::{Code, Feedback, Query};
 use serde::Serialize;
 
+use super::stderr_excerpt::{self, StderrExcerpt};
 use super::{Explanation, Findings, bits};
-use crate::escape;
 
 /// Prints as an HTML document. Its fields are those of `Game` in `page/page.js`.
 #[derive(Serialize)]
@@ -28,6 +28,7 @@ pub(crate) struct Page {
     deducible_after: Option<u32>,
     turns: Vec<Turn>,
     stderr: Option<Vec<String>>,
+    crash: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -66,12 +67,16 @@ impl Page {
             deducible_after: game.deducible_after(),
             turns,
             stderr: None,
+            crash: Vec::new(),
         }
     }
 
-    /// Adds the program's stderr of each turn, without its colours.
-    pub(crate) fn with_stderr(self, turns: &[String]) -> Self {
-        Self { stderr: Some(turns.iter().map(|text| escape::uncoloured(text)).collect()), ..self }
+    /// Adds the program's stderr. A cause that is not at its end is repeated where it will be seen.
+    pub(crate) fn with_stderr(self, outcome: &Outcome) -> Self {
+        let turns = outcome.stderr_by_turn().map(stderr_excerpt::plain).collect();
+        let StderrExcerpt { cause, last } = StderrExcerpt::new(outcome);
+        let crash = if cause.is_empty() { Vec::new() } else { [cause, last].concat() };
+        Self { stderr: Some(turns), crash, ..self }
     }
 }
 

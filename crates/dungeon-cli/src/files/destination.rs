@@ -14,6 +14,7 @@ use crate::output::{self, Stream};
 
 /// A file to write. It is checked when made, so that a typing error costs no game.
 pub(crate) struct Destination {
+    kind: Kind,
     given: PathBuf,
     route: Route,
 }
@@ -29,9 +30,9 @@ enum Route {
 }
 
 impl Destination {
-    /// Refuses a path that cannot be written, is one of the command's `inputs`, or holds a case or a
-    /// transcript that is not of this `kind`. If it leads to standard output, the command's results go
-    /// to stderr from now on.
+    /// Refuses a path that cannot be written, is one of the command's `inputs`, or holds anything that
+    /// is not of this `kind`. If it leads to standard output, the command's results go to stderr from
+    /// now on.
     pub(crate) fn new<'a>(
         kind: Kind,
         path: &Path,
@@ -41,7 +42,7 @@ impl Destination {
         if matches!(route, Route::Standard(Stream::Stdout)) {
             output::give_up_stdout();
         }
-        Ok(Self { given: path.to_owned(), route })
+        Ok(Self { kind, given: path.to_owned(), route })
     }
 
     /// One for each path that is given. Refuses two in one file, which would keep only the last.
@@ -86,8 +87,7 @@ impl Destination {
 
     fn write(&self, bytes: &[u8]) -> Result<()> {
         let mut stream = match &self.route {
-            // A signal waits for this write, so that it leaves no draft and no half of a file.
-            Route::File(path) => return interrupt::deferred(|| draft::save(path, bytes)),
+            Route::File(path) => return draft::save(self.kind, path, bytes),
             Route::Standard(stream) => stream.writer(),
             Route::Append => Box::new(OpenOptions::new().append(true).open(&self.given)?),
         };
@@ -122,11 +122,7 @@ fn route<'a>(kind: Kind, path: &Path, inputs: impl IntoIterator<Item = &'a Path>
             return Ok(Route::Append);
         }
         ensure!(!old.permissions().readonly(), "it is read-only");
-        match Kind::of_file(path) {
-            Kind::Case => ensure!(kind == Kind::Case, "it holds a case"),
-            Kind::Transcript => ensure!(kind == Kind::Transcript, "it holds a transcript"),
-            Kind::Other => {}
-        }
+        kind.check_replacing(path)?;
     }
     let target = follow_links(path)?;
     draft::check(&target)?;

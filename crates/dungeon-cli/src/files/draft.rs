@@ -5,13 +5,15 @@
 
 use std::env;
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use tempfile::{Builder, NamedTempFile};
 
+use super::Kind;
 use crate::escape::printable;
+use crate::interrupt;
 
 const PREFIX: &str = ".dungeon-";
 
@@ -25,9 +27,26 @@ pub(super) fn check(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// `path` is absolute, and is no symbolic link.
-pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    if path.try_exists()? { rewrite(path, bytes) } else { Ok(create(path, bytes)?) }
+/// `path` is absolute, and is no symbolic link. A signal waits for the writing, so that it leaves no
+/// draft and no half of a file.
+pub(super) fn save(kind: Kind, path: &Path, bytes: &[u8]) -> Result<()> {
+    if !path.try_exists()? {
+        return Ok(interrupt::deferred(|| create(path, bytes))?);
+    }
+    let old = open_alone(kind, path);
+    interrupt::deferred(|| rewrite(path, old, bytes))
+}
+
+/// Waits until no other run of the tool is writing the file. They wait in turn until it is closed.
+fn open_alone(kind: Kind, path: &Path) -> Result<File> {
+    // Something else may have been put there during the game.
+    kind.check_replacing(path)?;
+    let file = OpenOptions::new().write(true).open(path)?;
+    // A file system without locks is no reason to lose a game. With `flock` in place of `fcntl`,
+    // `flock FILE dungeon …` would wait for ever.
+    #[cfg(unix)]
+    let _ = rustix::fs::fcntl_lock(&file, rustix::fs::FlockOperation::LockExclusive);
+    Ok(file)
 }
 
 fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -37,13 +56,18 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-fn rewrite(path: &Path, bytes: &[u8]) -> Result<()> {
-    let copy_in = || store(&OpenOptions::new().write(true).truncate(true).open(path)?, bytes);
-    // Beside the file, a draft shows that there is room. Only its owner may read it.
+/// If the `old` file could not be opened, the draft is still written, and stays.
+fn rewrite(path: &Path, old: Result<File>, bytes: &[u8]) -> Result<()> {
+    let copy_in = || {
+        let file = old?;
+        file.set_len(0)?;
+        Ok(store(&file, bytes)?)
+    };
+    // Only its owner may read a draft, since the file may be private.
     let draft_in = |directory: &Path| NamedTempFile::with_prefix_in(PREFIX, directory);
     let Ok(draft) = draft_in(directory_of(path)).or_else(|_| draft_in(&env::temp_dir())) else {
         // A contest's sandbox may let an interactor write this one file, and no other.
-        return Ok(copy_in()?);
+        return copy_in();
     };
     store(draft.as_file(), bytes)?;
     if let Err(cause) = copy_in() {
@@ -62,8 +86,11 @@ fn directory_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-/// Returns once the bytes are safely on the disk.
+/// Returns once the bytes are safely on the disk, where the file system can tell.
 fn store(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
-    file.sync_all()
+    file.sync_all().or_else(|error| match error.kind() {
+        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    })
 }

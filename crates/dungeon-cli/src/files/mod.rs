@@ -2,7 +2,7 @@
 //!
 //! Two rules hold for all that the tool writes:
 //!
-//! - A case or a transcript is replaced only by another of its [`Kind`].
+//! - A file that is not empty is replaced only by one of its own [`Kind`].
 //! - An existing file keeps its identity: it is written into, as by a shell's `>`, but only once a
 //!   [`draft`] is whole.
 

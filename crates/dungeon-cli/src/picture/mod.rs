@@ -71,7 +71,7 @@ impl<'a> Picture<'a> {
                 " A column is {span} queries: each slot's best guess, and the mean reply."
             );
         }
-        if self.game.secret().is_none() && !self.game.is_wrongly_scored {
+        if self.game.secret().is_none() && !self.game.is_wrongly_scored() {
             caption += " Secret unknown: give --case.";
         }
         caption

@@ -1,4 +1,4 @@
-//! What `bench` shows of a program's stderr. The reports are cut down from those of real runtimes.
+//! What is shown of a program's stderr. The reports are cut down from those of real runtimes.
 
 use crate::scratch::Scratch;
 
@@ -120,6 +120,10 @@ stack backtrace:
     ),
 ];
 
+fn in_full(report: &str) -> String {
+    report.split('|').zip([1, 1024, 1]).map(|(part, times)| part.repeat(times)).collect()
+}
+
 /// The rows that `bench` shows of a program that writes `stderr`, and then exits with `status`.
 fn shown(stderr: &str, status: u8, options: &str) -> Vec<String> {
     let scratch = Scratch::new();
@@ -137,13 +141,27 @@ fn shown(stderr: &str, status: u8, options: &str) -> Vec<String> {
 #[test]
 fn the_cause_of_a_crash_is_within_ten_lines_in_every_runtime() {
     for (cause, report) in REPORTS {
-        let parts = report.split('|').zip([1, 1024, 1]);
-        let report: String = parts.map(|(part, times)| part.repeat(times)).collect();
+        let report = in_full(report);
         for (notes, options) in [(0, ""), (1000, ""), (1000, "--against true")] {
             let rows = shown(&("a note\n".repeat(notes) + &report), 1, options);
             assert!(rows.len() <= 10 && rows.iter().any(|row| row.contains(cause)), "{rows:#?}");
             assert!(!rows.concat().contains(r"\t"), "{rows:#?}");
         }
+    }
+}
+
+#[test]
+fn the_cause_of_a_crash_is_in_the_saved_loss_and_on_the_page() {
+    for (cause, report) in REPORTS {
+        let scratch = Scratch::new();
+        scratch.write("report", "a note\n".repeat(1000) + &in_full(report));
+        let program = "--time-limit 60 -- sh -c 'cat report >&2; exit 1'";
+        scratch.run(&format!("dungeon bench --games 1 --save-losses . {program}"), 1);
+        assert!(scratch.read("seed-0.stderr") == scratch.read("report"), "{cause}");
+        scratch.run(&format!("dungeon judge --html page {program}"), 1);
+        let page = scratch.page_data("page");
+        assert!(page["stderr"][0].as_str().unwrap().contains(cause), "{cause}");
+        assert!(page["crash"].to_string().contains(cause), "{cause}: {}", page["crash"]);
     }
 }
 
@@ -173,12 +191,18 @@ fn an_error_that_a_winner_survives_is_shown() {
     let scratch = Scratch::new();
     let error = "main.cpp:3:7: runtime error: signed integer overflow";
     scratch.write("program", "cat report >&2; exec dungeon solve --base 3");
-    let line = "dungeon bench --games 4 --seed 5 --base 3 --time-limit 60 -- sh program";
-    scratch.write("report", format!("{error}\n{}", "a note\n".repeat(40)));
-    let table = scratch.run(line, 0).stdout;
-    let rows = format!("in 4 of the won games, first at seed 5\nstderr   {error}\n");
-    assert!(table.contains("verdicts 4 AC") && table.contains(&rows), "{table}");
-    scratch.write("report", "a note\n");
+    let line = "dungeon bench --games 2 --seed 5 --base 3 --time-limit 60 -- sh program";
+    // Only the last MiB is kept whole.
+    let (few, many) = ("a note\n".repeat(2000), format!("{:>999}\n", "a note").repeat(2500));
+    for (before, after) in [("", &*few), (&many, &many), (&few, "")] {
+        scratch.write("report", format!("{before}{error}\n{after}"));
+        let table = scratch.run(line, 0).stdout;
+        let rows = format!("in 2 of the won games, first at seed 5\nstderr   {error}\n");
+        assert!(table.contains("verdicts 2 AC") && table.contains(&rows), "{table}");
+    }
+    let notes = "a note\nSUMMARY: all fine\nAddressSanitizer: on\nno panic: no runtime error yet\n\
+        last runtime error: none\nnobody panicked at all\n";
+    scratch.write("report", notes);
     assert!(!scratch.run(line, 0).stdout.contains("stderr"));
 }
 

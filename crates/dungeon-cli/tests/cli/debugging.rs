@@ -70,10 +70,10 @@ fn a_trace_has_queries_replies_and_stderr_in_order() {
 #[test]
 fn a_page_leaves_stderr_visible_keeps_little_of_it_and_spares_the_program() {
     let scratch = Scratch::new();
-    scratch.write("program", "head -c 3000000 /dev/zero >&2");
+    scratch.write("program", "yes a note | head -c 3000000 >&2");
     let ran = scratch.run(&format!("{JUDGE} --html page -- sh program"), 1);
     assert_eq!(ran.stderr.find("\nScore = "), Some(3_000_000));
-    assert!(scratch.read("page").len() < 300_000);
+    assert!(scratch.read("page").len() < 1_500_000);
     assert!(
         scratch.run(&format!("{JUDGE} --html program -- sh program"), 2).stderr.contains("input")
     );
@@ -82,17 +82,16 @@ fn a_page_leaves_stderr_visible_keeps_little_of_it_and_spares_the_program() {
 #[test]
 fn a_page_keeps_the_end_of_each_turn_and_a_crash_report_however_much_came_before() {
     let scratch = Scratch::new();
-    // The turns use up all that a page keeps of a game, and the first is cut within a character.
+    // Of a turn before the last MiB, 349 bytes are kept. In the first, they start within a character.
     let program = r#"read q; notes=$(printf 'é%.0s' $(seq 1500))
-        for turn in $(seq 2100); do echo "$notes end of $turn." >&2; echo '?? ?? ?? ??'; read r; done
+        for turn in $(seq 1000); do echo "$notes ends in $turn." >&2; echo '?? ?? ?? ??'; read r; done
         echo "Traceback $notes ValueError" >&2; exit 1"#;
     scratch.write("program", program);
     scratch.run(&format!("{JUDGE} --base 2 --limit 3000 --html page -- sh program"), 1);
-    let page = scratch.read("page");
-    for kept in ["… 964 earlier bytes", "é end of 1.", "Traceback é", "é ValueError"] {
-        assert!(page.contains(kept), "{kept}");
-    }
-    assert!(!page.contains("end of 2100.") && !page.contains("bytes\\n\u{fffd}"));
+    let (turns, notes) = (&scratch.page_data("page")["stderr"], "é".repeat(1500));
+    assert_eq!(turns[0], format!("[2664 bytes left out]\n{} ends in 1.\n", "é".repeat(168)));
+    assert_eq!(turns[999], format!("{notes} ends in 1000.\n"));
+    assert_eq!(turns[1000], format!("Traceback {notes} ValueError\n"));
 }
 
 #[test]

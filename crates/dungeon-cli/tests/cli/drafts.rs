@@ -1,9 +1,13 @@
 //! An existing file keeps its identity, and a failed write loses nothing.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 
-use crate::scratch::Scratch;
+use rustix::fs::{FlockOperation, fcntl_lock};
+
+use crate::scratch::processes::eventually;
+use crate::scratch::{Ran, Scratch};
 
 const PLAY: &str = "dungeon play --effort safe --transcript";
 
@@ -19,7 +23,8 @@ fn names(scratch: &Scratch) -> Vec<String> {
 fn a_failed_write_leaves_the_old_file_and_no_other() {
     for full_disk in ["ulimit -f 8", "trap \"\" XFSZ; ulimit -f 8"] {
         let scratch = Scratch::new();
-        scratch.run("sh -c 'seq 9999 > alone; seq 9999 > linked; ln linked twin'", 0);
+        scratch.run(&format!("{PLAY} alone --seed 1"), 0);
+        scratch.run("sh -c 'cp alone linked; ln linked twin'", 0);
         let old = scratch.read("alone");
         for name in ["alone", "linked", "new"] {
             let ran = scratch.run(&format!("sh -c '{full_disk}; {PLAY} {name}'"), 2);
@@ -34,7 +39,7 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
 #[test]
 fn a_draft_that_cannot_be_copied_in_is_kept_and_named() {
     let scratch = Scratch::new();
-    scratch.write("game", "old");
+    scratch.write("game", "<450\n");
     scratch.write("program", "rm game; mkdir game; exec dungeon solve --effort safe");
     let ran = scratch.run("dungeon judge --time-limit 60 --transcript game -- sh program", 2);
     let (_, draft) = ran.stderr.trim_end().split_once("is kept in ").unwrap();
@@ -55,7 +60,7 @@ assert os.getxattr('picture', name) == acl";
     let scratch = Scratch::new();
     scratch.write("acl.py", acl);
     scratch.write("game", "<450\n");
-    scratch.write("picture", "old");
+    scratch.write("picture", "");
     scratch.run("python3 acl.py set", 0);
     let inode = || fs::metadata(scratch.path("picture")).unwrap().ino();
     let before = inode();
@@ -66,15 +71,33 @@ assert os.getxattr('picture', name) == acl";
 }
 
 #[test]
+fn a_run_waits_for_another_that_is_writing_the_file_and_leaves_one_whole_game() {
+    let scratch = Scratch::new();
+    let mut other = File::create(scratch.path("same")).unwrap();
+    fcntl_lock(&other, FlockOperation::LockExclusive).unwrap();
+    let run = scratch.command(&format!("{PLAY} same")).spawn().unwrap();
+    let is_ours = |lock: &str| lock.contains("->") && lock.contains(&format!(" {} ", run.id()));
+    eventually(|| fs::read_to_string("/proc/locks").unwrap().lines().any(is_ours));
+    other.write_all(&[b'x'; 200_000]).unwrap();
+    drop(other);
+    Ran::new(run.wait_with_output().unwrap(), 0);
+    scratch.run(&format!("{PLAY} alone"), 0);
+    assert!(scratch.read("same") == scratch.read("alone"));
+}
+
+#[test]
+fn a_lock_that_the_user_holds_around_the_command_does_not_stop_it() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("timeout 60 flock game {PLAY} game"), 0);
+    assert!(scratch.read("game").ends_with("<0 0 100\n"));
+}
+
+#[test]
+#[ignore = "it mounts a file, which not every system allows; `cargo xtask ci` runs it where it can"]
 fn a_file_that_is_bind_mounted_is_written() {
     let scratch = Scratch::new();
     scratch.run("touch a.txt b.txt", 0);
-    let mounted = "unshare --map-root-user --mount sh -c 'mount --bind a.txt b.txt";
-    if !scratch.command(&format!("{mounted}'")).output().is_ok_and(|ran| ran.status.success()) {
-        eprintln!("skipped: this system lets no user mount a file");
-        return;
-    }
-    let judge = "dungeon judge --time-limit 60 --transcript b.txt -- dungeon solve --effort safe";
-    scratch.run(&format!("{mounted} && {judge}'"), 0);
+    let script = format!("mount --bind a.txt b.txt && {PLAY} b.txt");
+    scratch.run(&format!("unshare --map-root-user --mount sh -c '{script}'"), 0);
     assert!(scratch.read("a.txt").ends_with("<0 0 100\n"));
 }

@@ -85,93 +85,11 @@ fn a_word_that_only_looks_like_an_input_is_shown() {
 }
 
 #[test]
-fn a_page_or_a_picture_never_replaces_a_transcript_or_a_case() {
-    let scratch = Scratch::new();
-    scratch.run("dungeon play --effort safe --transcript game", 0);
-    let game = scratch.read("game");
-    let utf16 = "\u{feff}\r\n< 450\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let case = scratch.run("dungeon gen", 0).stdout;
-    for (old, kind) in
-        [(game.into_bytes(), "transcript"), (utf16, "transcript"), (case.into(), "case")]
-    {
-        scratch.write("old", &old);
-        for command in [
-            "replay --html old game",
-            "replay --svg old game",
-            "play --html old",
-            "play --svg old",
-            "judge --html old -- true",
-        ] {
-            let ran = scratch.run(&format!("dungeon {command}"), 2);
-            assert_eq!(ran.stderr, format!("error: cannot write old: it holds a {kind}\n"));
-        }
-        assert!(fs::read(scratch.path("old")).unwrap() == old);
-    }
-    for _ in 0..2 {
-        scratch.run("dungeon play --base 3 --transcript game --html page --svg picture", 0);
-    }
-}
-
-#[test]
-fn a_case_and_a_transcript_are_replaced_only_by_their_own_kind() {
-    let scratch = Scratch::new();
-    for seed in [1, 2] {
-        scratch.run(&format!("dungeon gen --seed {seed} --out case"), 0);
-        scratch.run(&format!("dungeon play --seed {seed} --effort safe --transcript game"), 0);
-    }
-    let before = ["case", "game"].map(|name| scratch.read(name));
-    for (command, refusal) in [
-        ("gen --out game", "game: it holds a transcript"),
-        ("judge --transcript case -- true", "case: it holds a case"),
-        ("play --transcript case", "case: it holds a case"),
-        ("interactor case answer source game", "game: it holds a transcript"),
-    ] {
-        let ran = scratch.run(&format!("dungeon {command}"), 2);
-        assert_eq!(ran.stderr, format!("error: cannot write {refusal}\n"));
-    }
-    assert!(["case", "game"].map(|name| scratch.read(name)) == before);
-    scratch.run("dungeon replay game --case case", 0);
-}
-
-#[test]
-#[cfg(unix)]
-fn an_interactor_that_is_given_a_folder_of_cases_spares_them_all() {
-    let scratch = Scratch::new();
-    scratch.run("sh -c 'dungeon gen --contest -o cases; cp -r cases copies'", 0);
-    for (style, status) in [("yukicoder", 2), ("testlib", 3)] {
-        let ran =
-            scratch.run(&format!("sh -c 'dungeon interactor --style {style} cases/*'"), status);
-        assert!(ran.stderr.ends_with("it holds a case\n"), "{}", ran.stderr);
-    }
-    scratch.run("diff -r cases copies", 0);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_file_whose_name_the_tool_chooses_is_spared_too() {
-    let scratch = Scratch::new();
-    scratch.write("30-q450.txt", "<450\n");
-    scratch.run("dungeon gen --contest --out .", 2);
-    assert!(scratch.read("30-q450.txt") == "<450\n" && !scratch.path("01-q5500.txt").exists());
-
-    scratch.run("dungeon gen --out case", 0);
-    for (name, command) in [
-        ("seed-0.interaction", "bench --games 1 --save-losses . -- true"),
-        ("seed-1.stderr", "bench --games 1 --seed 1 --save-losses . -- true"),
-        ("judgemessage.txt", "interactor --style kattis case answer ./"),
-    ] {
-        scratch.write(name, scratch.read("case"));
-        assert!(scratch.run(&format!("dungeon {command}"), 2).stderr.ends_with("holds a case\n"));
-        assert_eq!(scratch.read(name), scratch.read("case"));
-    }
-}
-
-#[test]
 #[cfg(unix)]
 fn two_options_never_write_one_file() {
     let scratch = Scratch::new();
     scratch.write("game", "<450\n");
-    scratch.run("sh -c 'mkdir dir && ln -s new link && echo old > one && ln one two'", 0);
+    scratch.run("sh -c 'mkdir dir && ln -s new link && touch one && ln one two'", 0);
     for command in [
         "play --transcript new --svg dir/../new",
         "judge --transcript new --html link -- true",
@@ -180,7 +98,7 @@ fn two_options_never_write_one_file() {
         let ran = scratch.run(&format!("dungeon {command}"), 2);
         assert!(ran.stderr.ends_with("another option writes it too\n"), "{}", ran.stderr);
     }
-    assert!(scratch.read("one") == "old\n" && !scratch.path("new").exists());
+    assert!(scratch.read("one").is_empty() && !scratch.path("new").exists());
     scratch.run("dungeon replay game --svg new --html dir/new", 0);
     scratch.run("dungeon replay game --svg /dev/null --html /dev/null", 0);
 }
@@ -210,7 +128,7 @@ fn a_write_keeps_links_permissions_and_streams() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let scratch = Scratch::new();
-    scratch.write("case", "old");
+    scratch.run("dungeon gen --seed 1 --out case", 0);
     fs::set_permissions(scratch.path("case"), fs::Permissions::from_mode(0o640)).unwrap();
     symlink("case", scratch.path("link")).unwrap();
     scratch.run("dungeon gen --out link", 0);
@@ -274,7 +192,7 @@ fn a_write_goes_through_dangling_links_and_hard_links() {
     let scratch = Scratch::new();
     let case = scratch.run("dungeon gen", 0).stdout;
     scratch.run(
-        "sh -c 'mkdir in; ln -s in/link link; ln -s new in/link; seq 999 > old; ln old hard'",
+        "sh -c 'mkdir in; ln -s in/link link; ln -s new in/link; dungeon gen --limit 5500 > old; ln old hard'",
         0,
     );
     for (given, written) in [("link", "in/new"), ("hard", "old")] {

@@ -141,3 +141,13 @@ fn what_the_file_behind_stderr_refuses_is_counted_too() {
     let missing = scratch.run(&line, 0).json()["missing_stderr_bytes"].as_u64().unwrap();
     assert_eq!(missing + scratch.read("log").len() as u64, 100_000);
 }
+
+#[test]
+fn all_that_a_device_refuses_is_counted_before_the_verdict() {
+    let scratch = Scratch::new();
+    scratch.write("program", "head -c 100000 /dev/zero >&2");
+    for _ in 0..10 {
+        let report = scratch.run(&format!("sh -c '{JUDGE} --json -- sh program 2> /dev/full'"), 1);
+        assert_eq!(report.json()["missing_stderr_bytes"], 100_000);
+    }
+}

@@ -94,11 +94,11 @@ fn the_judge_exits_2_before_a_game_that_it_cannot_run_or_save() {
 fn an_interrupt_kills_the_whole_group_and_spares_the_old_transcript() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let scratch = Scratch::new();
-        scratch.write("game", "precious");
+        scratch.write("game", "<600\n");
         let program = "sh -c 'sleep 100 & echo $! > pid; wait'";
         let line = format!("dungeon judge --time-limit 90 --transcript game -- {program}");
         assert_eq!(scratch.interrupt(&line, signal, status).stderr, "error: interrupted\n");
-        assert_eq!(scratch.read("game"), "precious");
+        assert_eq!(scratch.read("game"), "<600\n");
     }
 }
 

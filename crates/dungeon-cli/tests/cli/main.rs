@@ -3,6 +3,7 @@
 mod explain;
 mod files;
 mod play;
+mod replacing;
 mod replay;
 mod scratch;
 

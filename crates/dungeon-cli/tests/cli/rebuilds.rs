@@ -49,15 +49,36 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
 }
 
 #[test]
-fn saves_that_happen_to_fall_in_the_games_of_a_trial_do_not_make_a_log() {
-    for last_saved in ["xxxx", "xxxxx"] {
+fn a_script_that_is_saved_during_the_first_games_but_not_all_leaves_no_game() {
+    let scratch = Scratch::new();
+    // It stands in for an editor that saves during each of the first five games.
+    let saves = "case $(cat started) in xxxxxx*) ;; *) echo >> program; esac";
+    scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
+    let ran = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2);
+    assert_eq!((&ran.json()["games"], &ran.json()["changed_file"]), (&json!(0), &json!("program")));
+    assert!(ran.stderr.starts_with("error: program changed"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_loss_in_the_game_of_a_save_is_not_saved() {
+    for jobs in [1, 3] {
         let scratch = Scratch::new();
-        // It stands in for an editor that saves during each game from the third to that one.
-        let saves = format!("case $(cat started) in xxx|xxxx|{last_saved}) echo >> program; esac");
-        scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
-        let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2).json();
-        assert_eq!((&report["games"], &report["changed_file"]), (&json!(2), &json!("program")));
+        let saves = "if mkdir first; then echo >> program; touch saved; fi";
+        scratch.write("program", format!("{saves}; until [ -e saved ]; do sleep 0.01; done\n"));
+        scratch.run(&format!("{BENCH} --jobs {jobs} --save-losses lost -- sh program"), 2);
+        assert_eq!(std::fs::read_dir(scratch.path("lost")).unwrap().count(), 0);
     }
+}
+
+#[test]
+fn a_save_that_stops_the_log_too_is_named_and_the_games_before_it_count() {
+    let scratch = Scratch::new();
+    scratch.write("log", "old\n");
+    let breaks = "if [ $(wc -l < log) = 4 ]; then echo exit > program; exit; fi";
+    scratch.write("program", format!("{breaks}; echo new >> log; {GOOD}\n"));
+    let report =
+        scratch.run(&format!("{BENCH} --jobs 1 --json -- env LOG=log sh program"), 2).json();
+    assert_eq!((&report["games"], &report["changed_file"]), (&json!(3), &json!("program")));
 }
 
 #[test]
@@ -66,30 +87,35 @@ fn a_file_that_the_command_does_not_name_may_change() {
 }
 
 #[test]
-fn a_log_that_the_program_writes_is_no_change_and_gets_each_game_once() {
-    for (redirect, lines) in [(">>", 9), (">", 1)] {
-        for jobs in [1, 3] {
+fn a_log_that_every_game_writes_is_no_change_and_gets_each_game_once() {
+    // An older kernel gives one time to all the writes within a tick, so that log waits for the next.
+    for (write, appends) in [("echo new >> log", true), ("sleep 0.02; echo new > log", false)] {
+        for (games, jobs) in [(1, 1), (8, 1), (8, 3), (8, 8)] {
             let scratch = Scratch::new();
             scratch.write("log", "old\n");
-            let program = format!("sh -c 'echo new {redirect} log; {GOOD}'");
-            let ran = scratch.run(&format!("{BENCH} --jobs {jobs} --json -- {program}"), 0);
-            assert_eq!(ran.json()["verdicts"], json!({"AC": 8}));
+            let bench =
+                format!("dungeon bench --base 3 --time-limit 90 --games {games} --jobs {jobs}");
+            let ran = scratch.run(&format!("{bench} --json -- sh -c '{write}; {GOOD}'"), 0);
+            assert_eq!(ran.json()["verdicts"], json!({"AC": games}));
             assert_eq!(ran.stderr, "note: log is taken for a log of the program's\n");
-            assert_eq!(scratch.read("log").lines().count(), lines);
+            assert_eq!(scratch.read("log").lines().count(), if appends { games + 1 } else { 1 });
         }
     }
 }
 
 #[test]
-fn a_log_that_few_games_write_is_no_change_either() {
+fn a_log_that_few_games_write_ends_the_run_unless_it_was_empty() {
     let scratch = Scratch::new();
-    scratch.write("log", "old\n");
     // The reply to this query is a win for seed 5 alone.
     let case = scratch.run("dungeon gen --base 3 --seed 5", 0).stdout;
     let secret = case.lines().nth(1).unwrap();
     let program =
         format!(r#"read q; echo {secret}; read r; [ "$r" != "0 0 9" ] || echo won >> $1"#);
     scratch.write("program", program);
-    let report = scratch.run(&format!("{BENCH} --json -- sh program log"), 1).json();
-    assert_eq!(report["verdicts"], json!({"AC": 1, "WA": 7}));
+    scratch.write("log", "");
+    let line = format!("{BENCH} --jobs 1 --json -- sh program log");
+    assert_eq!(scratch.run(&line, 1).json()["verdicts"], json!({"AC": 1, "WA": 7}));
+    let again = scratch.run(&line, 2);
+    assert_eq!(again.json()["games"], 5);
+    assert!(again.stderr.ends_with("seldom writes must be empty at the start\n"));
 }

@@ -35,6 +35,10 @@ int sysinfo(void *info) {
     return lacks("sysinfo") ? fail(ENOSYS) : REAL("sysinfo")(info);
 }
 
+int fsync(int file) {
+    return lacks("fsync") ? fail(EINVAL) : lacks("disk") ? fail(EIO) : REAL("fsync")(file);
+}
+
 int open(const char *path, int flags, ...) __attribute__((alias("open64")));
 
 int open64(const char *path, int flags, ...) {

@@ -79,3 +79,16 @@ fn bench_finds_its_solver_though_the_running_file_is_an_emulator() {
     let bench = "bench --games 2 --effort safe";
     scratch.run(&format!("{SANDBOX} 'GUEST={guest}' {loader} '{guest}' {bench}"), 0);
 }
+
+#[test]
+fn a_file_is_written_though_it_cannot_be_synced_but_not_if_the_disk_fails() {
+    let scratch = with_sandbox();
+    for seed in [1, 2] {
+        scratch.run(&format!("{SANDBOX} LACKS=fsync dungeon gen --seed {seed} --out case"), 0);
+    }
+    scratch.run(&format!("{SANDBOX} LACKS=disk dungeon gen --out case"), 2);
+    assert_eq!(scratch.read("case"), scratch.run("dungeon gen --seed 2", 0).stdout);
+    let interactor = "dungeon interactor case answer source score";
+    scratch.feed("", &format!("{SANDBOX} LACKS=fsync {interactor}"), 1);
+    assert_eq!(scratch.read("score"), "0\n");
+}

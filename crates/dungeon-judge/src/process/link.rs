@@ -1,12 +1,14 @@
 //! Lines to and from a contestant, under its limits. One thread does it all and never waits longer
 //! than a tick, so whatever the contestant does, the limits are checked every few milliseconds.
 
-use std::collections::VecDeque;
 use std::io;
 use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use dungeon_model::QueryLimit;
+
+use super::capture::{Capture, Captured};
 use super::clock::Clock;
 use super::contestant::{Bill, Contestant};
 use super::lines::Lines;
@@ -24,8 +26,6 @@ const GRACE: Duration = Duration::from_millis(100);
 
 /// A process with less memory than this was caught before it had been loaded.
 const LEAST_BYTES: u64 = 256 << 10;
-
-const STDERR_TAIL_BYTES: usize = 64 << 10;
 
 /// Linux lets a program enlarge a pipe to 1 MiB.
 const READS_TO_EMPTY_A_PIPE: usize = (1 << 20) / PIPE_BYTES;
@@ -52,7 +52,7 @@ pub(super) struct Link<'a> {
     terminal: Option<Terminal>,
     pipes: Pipes,
     lines: Lines,
-    stderr_tail: VecDeque<u8>,
+    capture: Capture,
     shares_our_stderr: bool,
     clock: Clock,
     /// The clock's reading when the last line was received.
@@ -74,12 +74,13 @@ pub(super) struct Remains {
     pub(super) was_idle: bool,
     /// How much of its input it had left unread.
     pub(super) unread_bytes: usize,
-    pub(super) stderr: Vec<u8>,
+    pub(super) stderr: Captured,
 }
 
 impl<'a> Link<'a> {
     pub(super) fn start(
         runner: &'a Runner,
+        limit: QueryLimit,
         stderr: Stderr,
         watcher: &'a mut dyn FnMut(Event),
     ) -> Result<Self, RunError> {
@@ -100,7 +101,7 @@ impl<'a> Link<'a> {
             contestant,
             terminal,
             lines: Lines::default(),
-            stderr_tail: VecDeque::new(),
+            capture: Capture::new(limit),
             shares_our_stderr: stderr == Stderr::Inherit,
             clock: Clock::start().map_err(RunError::System)?,
             received_at: Duration::ZERO,
@@ -153,7 +154,7 @@ impl<'a> Link<'a> {
                 && !may_wait_to_write
                 && bill.cpu_time < wall_time / 2,
             unread_bytes,
-            stderr: self.stderr_tail.into(),
+            stderr: self.capture.finish(),
         })
     }
 
@@ -216,9 +217,8 @@ impl<'a> Link<'a> {
             let piece = self.pipes.read_stderr()?;
             if !piece.is_empty() {
                 was_any = true;
-                self.stderr_tail.extend(piece);
-                self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
                 // The program runs on meanwhile, so this time is charged.
+                self.capture.add(piece);
                 (self.watcher)(Event::Stderr(piece));
             }
             if piece.len() < PIPE_BYTES {
@@ -247,6 +247,7 @@ impl Transport for Link<'_> {
             if let Some(line) = self.lines.next(self.output_has_ended()) {
                 self.received_at = self.clock.elapsed();
                 if let Ok(Some(line)) = &line {
+                    self.capture.end_turn();
                     (self.watcher)(Event::Query(line));
                 }
                 return Ok(line);

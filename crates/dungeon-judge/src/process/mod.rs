@@ -1,9 +1,11 @@
 //! A game against a real process, under limits of time and memory. This is not a sandbox.
 //!
 //! `game` lets the referee talk over a `link`, which applies the limits, and `ruling` gives the
-//! verdict. Below the link, `contestant` and `keeper` start and end the processes, and `pause` and
-//! `terminal` do job control.
+//! verdict. Below the link, `contestant` and `keeper` start and end the processes, `pause` and
+//! `terminal` do job control, and `capture` keeps the stderr.
 
+#[cfg(unix)]
+mod capture;
 #[cfg(unix)]
 mod clock;
 #[cfg(unix)]
@@ -16,6 +18,7 @@ mod keeper;
 mod lines;
 #[cfg(unix)]
 mod link;
+mod marks;
 #[cfg(unix)]
 mod pause;
 #[cfg(unix)]
@@ -79,7 +82,9 @@ pub struct Runner {
 pub enum Stderr {
     /// Straight to the judge's own, where a slow reader costs the contestant time. The default.
     Inherit,
-    /// Into [`Outcome::stderr`], which keeps the last 64 KiB.
+    /// Into [`Outcome::stderr`], which keeps the last MiB. Of what came before that, it keeps the
+    /// first [error](Outcome::reported_errors), and the last Qth of a MiB before each query. A line
+    /// such as `[512 bytes left out]` stands in each gap.
     Capture,
 }
 
@@ -225,14 +230,30 @@ pub struct Outcome {
     pub peak_memory_bytes: u64,
     /// Whether it is known to have sent no query and read nothing, as if it had not yet started.
     pub never_read_q: bool,
-    /// The end of its stderr, under [`Stderr::Capture`].
+    /// What [`Stderr::Capture`] has kept of its stderr.
     pub stderr: Vec<u8>,
+    /// How much of that came before each query.
+    stderr_before_queries: Vec<usize>,
 }
 
 impl Outcome {
     /// AC, or the verdict of the fault.
     pub fn verdict(&self) -> Verdict {
         self.fault.as_ref().map_or(Verdict::Accepted, Fault::verdict)
+    }
+
+    /// [`Self::stderr`] in parts: what came before each query, and then what came after the last.
+    /// What was written just after a query, before its reply was read, may count as before it.
+    pub fn stderr_by_turn(&self) -> impl Iterator<Item = &[u8]> {
+        let ends = self.stderr_before_queries.iter().copied().chain([self.stderr.len()]);
+        let starts = [0].into_iter().chain(ends.clone());
+        starts.zip(ends).map(|(start, end)| self.stderr.get(start..end).unwrap_or_default())
+    }
+
+    /// The lines of each error in [`Self::stderr`] that bears the mark of a sanitizer, Rust, the JVM
+    /// or Go. A program may have survived them, and won.
+    pub fn reported_errors(&self) -> impl Iterator<Item = &[u8]> {
+        marks::errors(&self.stderr).into_iter().map(|error| &self.stderr[error])
     }
 }
 

@@ -278,6 +278,7 @@ fn a_transcript_with_an_error_proves_no_win() {
     ] {
         let review = review(&game, Some(&case(7)));
         assert_eq!((review.is_won(), review.is_wrongly_scored()), (is_won, is_wrongly_scored));
+        assert_eq!(review.wrongly_scored_query, is_wrongly_scored.then_some(1));
     }
 }
 

@@ -6,12 +6,24 @@ use dungeon_judge::{Event, Referee, Stderr, Verdict};
 
 use super::{SHORT, assert_won, case, play, script};
 
+const MIB: usize = 1 << 20;
+
 #[test]
 fn only_the_end_of_a_flood_on_stderr_is_kept() {
     let outcome = play(script(r#"head -c 10000000 /dev/zero >&2; echo end >&2; echo "$1""#));
     assert_won(&outcome, 1);
-    assert_eq!(outcome.stderr.len(), 64 << 10);
-    assert!(outcome.stderr.ends_with(b"\0end\n"));
+    let expected = format!("[{} bytes left out]\n{}end\n", 10_000_004 - MIB, "\0".repeat(MIB - 4));
+    assert!(outcome.stderr == expected.as_bytes());
+}
+
+#[test]
+fn the_first_error_before_a_flood_is_kept_and_a_later_one_is_not() {
+    let flood = "head -c 3000000 /dev/zero >&2; echo >&2";
+    let error = |place| format!("echo 'a.cpp:{place}: runtime error: overflow' >&2");
+    let text = format!("{flood}; {}; {flood}; {}; {flood}; {}", error(1), error(2), error(3));
+    let outcome = play(script(&text));
+    let errors: Vec<_> = outcome.reported_errors().map(String::from_utf8_lossy).collect();
+    assert_eq!(errors, [1, 3].map(|place| format!("a.cpp:{place}: runtime error: overflow\n")));
 }
 
 #[test]

@@ -1,0 +1,186 @@
+//! What is kept of a contestant's stderr, by the rule that [`super::Stderr::Capture`] states.
+//!
+//! The bytes pass through a window. Whatever is to outlast it is copied out as a [`Passage`], and at
+//! the end of the game the passages and the window are joined. Positions count from the first byte
+//! that the contestant wrote.
+
+use std::ops::Range;
+
+use dungeon_model::QueryLimit;
+
+use super::marks::{self, REACH};
+
+/// The cause of a crash comes before its stack, and the JVM's 1,024 frames take a tenth of this.
+const KEPT_BYTES: usize = 1 << 20;
+
+pub(super) struct Capture {
+    /// The newest bytes. It grows to twice what is kept, so that it is seldom moved.
+    window: Vec<u8>,
+    /// How many bytes have left the window.
+    passed: usize,
+    passages: Vec<Passage>,
+    has_an_error: bool,
+    turn_start: usize,
+    /// How much of its end each turn keeps.
+    share: usize,
+}
+
+struct Passage {
+    start: usize,
+    bytes: Vec<u8>,
+    ends_in_a_query: bool,
+}
+
+/// The stderr of a finished game.
+#[derive(Default)]
+pub(super) struct Captured {
+    pub(super) text: Vec<u8>,
+    /// How much of the text came before each query.
+    pub(super) before_queries: Vec<usize>,
+}
+
+impl Capture {
+    pub(super) fn new(limit: QueryLimit) -> Self {
+        Self {
+            window: Vec::new(),
+            passed: 0,
+            passages: Vec::new(),
+            has_an_error: false,
+            turn_start: 0,
+            share: KEPT_BYTES / limit.get() as usize,
+        }
+    }
+
+    pub(super) fn add(&mut self, bytes: &[u8]) {
+        self.window.extend(bytes);
+        if self.window.len() > 2 * KEPT_BYTES {
+            self.slide();
+        }
+    }
+
+    /// Notes that the contestant has sent a query.
+    pub(super) fn end_turn(&mut self) {
+        let end = self.window.len();
+        let length = self.share.min(self.passed + end - self.turn_start);
+        self.keep(end - length..end, true);
+        self.turn_start = self.passed + end;
+    }
+
+    pub(super) fn finish(mut self) -> Captured {
+        if self.window.len() > KEPT_BYTES {
+            self.slide();
+        }
+        self.keep(0..self.window.len(), false);
+        self.passages.sort_by_key(|passage| passage.start);
+
+        let mut captured = Captured::default();
+        let mut reached = 0;
+        for Passage { start, bytes, ends_in_a_query } in self.passages {
+            if start > reached {
+                captured.push_after_gap(start - reached, &bytes);
+            } else {
+                captured.text.extend(bytes.get(reached - start..).unwrap_or_default());
+            }
+            let end = start + bytes.len();
+            reached = reached.max(end);
+            if ends_in_a_query {
+                captured.before_queries.push(captured.text.len().saturating_sub(reached - end));
+            }
+        }
+        captured
+    }
+
+    /// Drops all but the last [`KEPT_BYTES`] of the window.
+    fn slide(&mut self) {
+        let cut = self.window.len() - KEPT_BYTES;
+        if !self.has_an_error {
+            // An error that starts before the cut may end after it.
+            let errors = marks::errors(&self.window[..cut + 2 * REACH]);
+            if let Some(error) = errors.into_iter().find(|error| error.start < cut) {
+                self.keep(error, false);
+                self.has_an_error = true;
+            }
+        }
+        self.window.drain(..cut);
+        self.passed += cut;
+    }
+
+    fn keep(&mut self, in_window: Range<usize>, ends_in_a_query: bool) {
+        let (start, bytes) = (self.passed + in_window.start, self.window[in_window].to_vec());
+        self.passages.push(Passage { start, bytes, ends_in_a_query });
+    }
+}
+
+impl Captured {
+    /// Adds a line that counts the gap, and then the bytes from their first whole character on.
+    fn push_after_gap(&mut self, gap: usize, bytes: &[u8]) {
+        let is_in_mid_character = |byte: &&u8| (0x80..0xc0).contains(*byte);
+        let broken = bytes.iter().take(3).take_while(is_in_mid_character).count();
+        if self.text.last().is_some_and(|&byte| byte != b'\n') {
+            self.text.push(b'\n');
+        }
+        self.text.extend(format!("[{} bytes left out]\n", gap + broken).bytes());
+        self.text.extend(&bytes[broken..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dungeon_model::Rng;
+
+    use super::*;
+
+    const ERROR: &[u8] = b"thread 'main' panicked at a.rs:1:1:\nthe message\n";
+
+    /// The rule, applied to a stderr that is held whole.
+    fn by_the_rule(all: &[u8], queries: &[usize], share: usize, error: usize) -> Captured {
+        let mut is_kept = vec![false; all.len()];
+        is_kept[all.len().saturating_sub(KEPT_BYTES)..].fill(true);
+        is_kept[error..error + ERROR.len()].fill(true);
+        for &end in queries {
+            is_kept[end.saturating_sub(share)..end].fill(true);
+        }
+        let (mut captured, mut start) = (Captured::default(), 0);
+        for run in is_kept.chunk_by(|a, b| a == b) {
+            let (end, text) = (start + run.len(), &mut captured.text);
+            if run[0] {
+                let within = queries.iter().filter(|&&query| start < query && query <= end);
+                captured.before_queries.extend(within.map(|query| text.len() + query - start));
+                text.extend(&all[start..end]);
+            } else {
+                text.extend(text.last().is_some_and(|&byte| byte != b'\n').then_some(b'\n'));
+                text.extend(format!("[{} bytes left out]\n", run.len()).bytes());
+            }
+            start = end;
+        }
+        captured
+    }
+
+    #[test]
+    fn the_window_keeps_what_the_rule_says_wherever_it_is_cut() {
+        let mut rng = Rng::new(1);
+        // In pieces of this size, the window's first cut is one piece past `KEPT_BYTES`.
+        let piece = 4096;
+        for offset in (0..ERROR.len() + 8).step_by(3) {
+            let mut all = b"0123456789abcde\n".repeat(3 * KEPT_BYTES / 16 + offset);
+            let error = KEPT_BYTES + piece + 4 - offset;
+            all[error - 1] = b'\n';
+            all[error..error + ERROR.len()].copy_from_slice(ERROR);
+
+            let mut capture = Capture::new(QueryLimit::new(100).unwrap());
+            let (mut queries, mut written) = (Vec::new(), 0);
+            for bytes in all.chunks(piece) {
+                capture.add(bytes);
+                written += bytes.len();
+                while rng.below(8) == 0 {
+                    capture.end_turn();
+                    queries.push(written);
+                }
+            }
+            let expected = by_the_rule(&all, &queries, KEPT_BYTES / 100, error);
+            let captured = capture.finish();
+            assert!(captured.text == expected.text, "{offset}");
+            assert_eq!(captured.before_queries, expected.before_queries);
+        }
+    }
+}

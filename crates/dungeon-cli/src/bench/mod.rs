@@ -27,8 +27,9 @@ use self::entrant::Entrant;
 use self::game::Game;
 use self::losses::Losses;
 use self::report::{Cut, Report};
-use self::sources::Changed;
+use self::sources::{Source, Sources};
 use self::tally::Tally;
+use crate::escape::printable;
 use crate::interrupt;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
 use crate::output;
@@ -105,19 +106,25 @@ impl Bench {
             None => None,
         };
         let mut tallies: Vec<Tally> = entrants.iter().map(|_| Tally::default()).collect();
-        let played = self.play(&entrants, losses.as_ref(), &mut tallies);
-        let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
-        let changed = played.as_ref().err().and_then(|error| error.downcast_ref());
-        if changed.is_some_and(Changed::spoils_every_game) {
+        let sources = Sources::of(&entrants);
+        let played = self.play(&entrants, &sources, losses.as_ref(), &mut tallies);
+        let changed = sources.changed();
+        if changed.is_some_and(Source::passed_for_a_log) {
+            // It was none, so every game came after a change to the program.
             tallies.fill_with(Tally::default);
+        } else {
+            for log in sources.logs().map(printable) {
+                output::note(format_args!("note: {log} is taken for a log of the program's"));
+            }
         }
         for tally in &mut tallies {
             tally.sort();
         }
 
+        let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
         let cut = Cut {
             interrupted: matches!(run_error, Some(RunError::Interrupted)),
-            changed_file: changed.map(|Changed { path, .. }| path.display().to_string()),
+            changed_file: changed.map(|file| file.path.display().to_string()),
         };
         // Whatever stopped the run, the games that were played are worth their report.
         if cut.interrupted || changed.is_some() || !tallies[0].records().is_empty() {
@@ -142,6 +149,7 @@ impl Bench {
     fn play(
         &self,
         entrants: &[Entrant],
+        sources: &Sources,
         losses: Option<&Losses>,
         tallies: &mut [Tally],
     ) -> Result<()> {
@@ -167,7 +175,7 @@ impl Bench {
             progress.inc(1);
             Ok(())
         };
-        let play = || schedule::play(entrants, self.games(), &progress, record);
+        let play = || schedule::play(entrants, self.games(), sources, record);
         interrupt::deferred(|| pool.install(play))
     }
 

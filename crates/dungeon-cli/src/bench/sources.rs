@@ -4,9 +4,10 @@
 //! system says who wrote it. So a file that changes during every game is taken for a log, and any other
 //! change ends the run.
 
-use std::error::Error;
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Result, bail};
 
 use super::entrant::Entrant;
 use crate::escape::printable;
@@ -14,101 +15,73 @@ use crate::files::{Version, is_same_file};
 
 pub(super) struct Sources {
     files: Vec<Source>,
-    /// Once there is one, no game counts any more.
-    change: Option<Changed>,
+    /// Which of them has ended the run.
+    changed: OnceLock<usize>,
 }
 
-struct Source {
-    path: PathBuf,
-    first_version: Option<Version>,
-    is_executable: bool,
-    /// The first game to end decides this, and every game must bear it out.
-    is_log: Option<bool>,
-}
-
-/// Each file as it was at the start of a game.
-pub(super) struct Snapshot(Vec<Option<Version>>);
-
-/// The error that ends a run.
-#[derive(Clone, Debug)]
-pub(super) struct Changed {
+pub(super) struct Source {
     pub(super) path: PathBuf,
-    is_executable: bool,
-    passed_for_a_log: bool,
+    first_version: Option<Version>,
+    may_be_a_log: bool,
+    /// The first game to end decides this, and every game must bear it out.
+    is_log: OnceLock<bool>,
 }
 
 impl Sources {
     /// A file that is missing or empty at the start is no part of a program.
     pub(super) fn of(entrants: &[Entrant]) -> Self {
         let executables =
-            entrants.iter().flat_map(Entrant::executable_candidates).map(|path| (path, true));
-        let others = entrants.iter().flat_map(Entrant::argument_files).map(|path| (path, false));
+            entrants.iter().flat_map(Entrant::executable_candidates).map(|path| (path, false));
+        let others = entrants.iter().flat_map(Entrant::argument_files).map(|path| (path, true));
         let mut files: Vec<Source> = Vec::new();
-        for (path, is_executable) in executables.chain(others) {
+        for (path, may_be_a_log) in executables.chain(others) {
             let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
             if has_content && !files.iter().any(|file| is_same_file(&file.path, &path)) {
                 let first_version = Version::of(&path);
-                files.push(Source { path, first_version, is_executable, is_log: None });
+                files.push(Source { path, first_version, may_be_a_log, is_log: OnceLock::new() });
             }
         }
-        Self { files, change: None }
+        Self { files, changed: OnceLock::new() }
     }
 
-    pub(super) fn snapshot(&self) -> Snapshot {
-        Snapshot(self.files.iter().map(|file| Version::of(&file.path)).collect())
+    pub(super) fn versions(&self) -> Vec<Option<Version>> {
+        self.files.iter().map(|file| Version::of(&file.path)).collect()
     }
 
-    /// Fails if the game that began at `start`, and has just ended, may be another version's.
-    pub(super) fn check(&mut self, start: Snapshot) -> Result<(), Changed> {
-        if self.change.is_none() {
-            let changes =
-                self.files.iter_mut().zip(start.0).filter_map(|(file, at)| file.check(at));
-            // A program that was saved with a mistake also stops writing its log, but is the cause.
-            self.change = changes.min_by_key(Changed::spoils_every_game);
-        }
-        self.change().map_or(Ok(()), Err)
+    /// Fails if a game that has just ended may be another version's. It started with these `versions`.
+    pub(super) fn check(&self, versions: &[Option<Version>]) -> Result<()> {
+        let changed =
+            (0..self.files.len()).filter(|&at| !self.files[at].is_in_order(&versions[at]));
+        // A program that was saved with a mistake also stops writing its log, but is the cause.
+        let Some(at) = changed.min_by_key(|&at| self.files[at].passed_for_a_log()) else {
+            return Ok(());
+        };
+        let Source { path, may_be_a_log, .. } = &self.files[*self.changed.get_or_init(|| at)];
+        let remedy = "; a log that the program seldom writes must be empty at the start";
+        let (name, remedy) = (printable(path), if *may_be_a_log { remedy } else { "" });
+        bail!("{name} changed during the run, so only the games before that count{remedy}")
     }
 
-    pub(super) fn change(&self) -> Option<Changed> {
-        self.change.clone()
+    pub(super) fn changed(&self) -> Option<&Source> {
+        self.changed.get().map(|&at| &self.files[at])
     }
 
-    /// The files that have changed during every game so far.
     pub(super) fn logs(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().filter(|file| file.is_log == Some(true)).map(|file| file.path.as_path())
+        self.files.iter().filter(|file| file.passed_for_a_log()).map(|file| file.path.as_path())
     }
 }
 
 impl Source {
-    fn check(&mut self, at_start_of_game: Option<Version>) -> Option<Changed> {
+    /// Whether a log has changed since the start of a game, or any other file is as it was at first.
+    fn is_in_order(&self, at_start_of_game: &Option<Version>) -> bool {
         let version = Version::of(&self.path);
         let is_new = version != self.first_version;
-        let is_log = *self.is_log.get_or_insert(is_new && !self.is_executable);
-        let is_in_order = if is_log { version != at_start_of_game } else { !is_new };
-        (!is_in_order).then(|| Changed {
-            path: self.path.clone(),
-            is_executable: self.is_executable,
-            passed_for_a_log: is_log,
-        })
+        let is_log = *self.is_log.get_or_init(|| is_new && self.may_be_a_log);
+        if is_log { version != *at_start_of_game } else { !is_new }
+    }
+
+    /// If so, it had changed before any game ended.
+    pub(super) fn passed_for_a_log(&self) -> bool {
+        self.is_log.get() == Some(&true)
     }
 }
-
-impl Changed {
-    /// A file that passed for a log had changed by the end of the first game, so none came before that.
-    pub(super) fn spoils_every_game(&self) -> bool {
-        self.passed_for_a_log
-    }
-}
-
-impl fmt::Display for Changed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = printable(&self.path);
-        write!(f, "{name} changed during the run, so only the games before that count")?;
-        if !self.is_executable {
-            f.write_str("; a log that the program seldom writes must be empty at the start")?;
-        }
-        Ok(())
-    }
-}
-
-impl Error for Changed {}

@@ -37,7 +37,7 @@ pub(super) fn save(kind: Kind, path: &Path, bytes: &[u8]) -> Result<()> {
     interrupt::deferred(|| rewrite(path, old, bytes))
 }
 
-/// Waits until no other run of the tool is writing the file. They wait in turn until it is closed.
+/// Waits until no other run of the tool is writing the file, and keeps them out until it is closed.
 fn open_alone(kind: Kind, path: &Path) -> Result<File> {
     // Something else may have been put there during the game.
     kind.check_replacing(path)?;

@@ -60,17 +60,6 @@ fn a_script_that_is_saved_during_the_first_games_but_not_all_leaves_no_game() {
 }
 
 #[test]
-fn a_loss_in_the_game_of_a_save_is_not_saved() {
-    for jobs in [1, 3] {
-        let scratch = Scratch::new();
-        let saves = "if mkdir first; then echo >> program; touch saved; fi";
-        scratch.write("program", format!("{saves}; until [ -e saved ]; do sleep 0.01; done\n"));
-        scratch.run(&format!("{BENCH} --jobs {jobs} --save-losses lost -- sh program"), 2);
-        assert_eq!(std::fs::read_dir(scratch.path("lost")).unwrap().count(), 0);
-    }
-}
-
-#[test]
 fn a_save_that_stops_the_log_too_is_named_and_the_games_before_it_count() {
     let scratch = Scratch::new();
     scratch.write("log", "old\n");

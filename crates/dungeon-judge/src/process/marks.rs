@@ -40,6 +40,7 @@ pub(super) fn errors(stderr: &[u8]) -> Vec<Range<usize>> {
             .extend(memmem::find_iter(stderr, mark.words).filter_map(|at| mark.error(stderr, at)));
     }
     errors.sort_by_key(|error| error.start);
+    errors.dedup();
     errors
 }
 

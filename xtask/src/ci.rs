@@ -32,7 +32,8 @@ pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<
         cmd!(sh, "cargo test").run()?;
         cmd!(sh, "cargo test -p xtask").run()?;
     }
-    test_with_a_mount(sh)?;
+    eprintln!("== ignored tests of the tool");
+    run_ignored_tests(sh)?;
     eprintln!("== starter");
     scripts::check_starter(sh, workspace)?;
     eprintln!("== page");
@@ -43,14 +44,16 @@ pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<
     release::run(sh, workspace)
 }
 
-/// A test cannot skip itself without seeming to pass, so this one is ignored, and is run from here.
-fn test_with_a_mount(sh: &Shell) -> Result<()> {
-    let trial = cmd!(sh, "unshare --map-root-user --mount mount --bind Cargo.toml Cargo.toml");
-    match trial.quiet().run() {
-        Ok(()) => cmd!(sh, "cargo test --test cli bind_mounted -- --ignored").run()?,
-        Err(cause) => eprintln!("NOT RUN: the test with a bind mount, since {cause}"),
+/// Those that are too heavy for every `cargo test`, and one that not every system can run. That one
+/// cannot skip itself, since it would seem to have passed.
+fn run_ignored_tests(sh: &Shell) -> Result<()> {
+    let mut tests = cmd!(sh, "cargo test --test cli -- --ignored");
+    let mount = cmd!(sh, "unshare --map-root-user --mount mount --bind Cargo.toml Cargo.toml");
+    if let Err(cause) = mount.quiet().run() {
+        eprintln!("NOT RUN: the test with a bind mount, since {cause}");
+        tests = tests.args(["--skip", "bind_mounted"]);
     }
-    Ok(())
+    Ok(tests.run()?)
 }
 
 fn check_with_oldest_rust(sh: &Shell) -> Result<()> {

@@ -16,11 +16,12 @@ fn judge_changed(base: u8, options: &str, changes: &[(&str, &str)]) -> (String, 
         program = program.replace(from, to);
     }
     scratch.write("main.py", program);
-    let run = |output: &str| {
-        let judge = format!("dungeon judge --time-limit 100 --base {base} {options} {output}");
-        scratch.run(&format!("{judge} -- python3 main.py {base}"), 1)
-    };
-    (run("--html page").stdout, run("--json").json(), scratch.page_data("page"))
+    let judge = format!("dungeon judge --time-limit 100 --base {base} {options}");
+    let played = format!("{judge} --html page --transcript game -- python3 main.py {base}");
+    let table = scratch.run(&played, 1).stdout;
+    // The same queries again, which is much quicker than Python.
+    let report = scratch.run(&format!("{judge} --json -- sed -n 's/^>//p' game"), 1).json();
+    (table, report, scratch.page_data("page"))
 }
 
 fn judge(options: &str, from: &str, to: &str) -> (String, Value, Value) {

@@ -204,6 +204,7 @@ fn a_write_goes_through_dangling_links_and_hard_links() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "it reads 192 MiB of bad bytes; `cargo xtask ci` runs it"]
 fn a_huge_transcript_of_bad_bytes_is_refused_in_bounded_memory() {
     let scratch = Scratch::new();
     for (start, length) in [("<", 64 << 20), ("<", (64 << 20) + 1), ("<450\n>", 64 << 20)] {

@@ -13,8 +13,8 @@ use crate::scratch::processes::{eventually, state};
 const JUDGE: &str = "dungeon judge --time-limit 100";
 const GOOD: &str = "exec dungeon solve --effort safe";
 
-/// What `seq` prints up to this number takes 79 MB.
-const NUMBERS: &str = "seq 10000000";
+/// What `seq` prints up to this number takes 47 MB, which is enough for two spills to the disk.
+const NUMBERS: &str = "seq 6000000";
 
 #[test]
 fn every_byte_arrives_in_order_and_before_the_verdict_whoever_reads() {
@@ -101,6 +101,7 @@ impl Flood {
 }
 
 #[test]
+#[ignore = "it writes a gibibyte to the disk; `cargo xtask ci` runs it"]
 fn a_gibibyte_waits_in_little_memory_and_what_is_past_it_is_counted() {
     let (scratch, written) = (Scratch::new(), 1100 << 20);
     let flood = Flood::of(&scratch, &format!("TMPDIR=. exec {JUDGE}"), written);

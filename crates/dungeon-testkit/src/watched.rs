@@ -30,7 +30,13 @@ impl Report {
     }
 }
 
-/// A [`Solver`] under watch. Its methods panic when the solver breaks a promise.
+/// A [`Solver`] under watch. Its methods panic when the solver breaks one of these promises:
+///
+/// - every query is well formed, asking twice gives the same one, and there are at most Q;
+/// - the bound never rises, each halving query lowers it, and a game that is safe stays safe;
+/// - candidates only shrink, and in bases 2 and 3 brute force confirms that they keep every possible secret;
+/// - refused feedback changes no state, and only the judge announces a win;
+/// - the engine's work and list stay under their caps.
 #[derive(Debug)]
 pub struct Watched {
     setup: Setup,

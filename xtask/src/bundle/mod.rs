@@ -12,6 +12,15 @@
 //! would nearly always be an error, which is how [`foreign`] finds it. The exceptions would change
 //! the program silently, and each has a module: [`calls`] that could go to another function,
 //! [`unchecked`] places that the compiler does not resolve, and the [`printing`] of names.
+//!
+//! It refuses these in the crates:
+//!
+//! - Outside dependencies, features and build scripts. The site takes one file, and we assume that it
+//!   runs plain `rustc`.
+//! - `#[path]`, `#[macro_export]`, `include!`, `env!` and their kin, which depend on files, Cargo or
+//!   the crate's root.
+//! - `{:?}`, `stringify!`, `type_name` and their kin, outside a panic or an `impl Debug`. They could
+//!   put short names into a message.
 
 mod attributes;
 mod calls;

@@ -26,7 +26,7 @@
  * @property {number | null} deducibleAfter
  * @property {Turn[]} turns
  * @property {string[] | null} stderr What came before each query, and then what came last.
- * @property {string[]} crash The lines of stderr that may give the cause of a crash.
+ * @property {string[]} stderrExcerpt The last lines of a lost game, after any that may give the cause of a crash.
  */
 
 const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -152,8 +152,8 @@ function drawHeader() {
     const parts = label === "waste" ? markedList(sentence) : marked(sentence);
     $("findings").append(element("dt", label), element("dd", ...parts));
   }
-  if (game.crash.length > 0) {
-    $("findings").append(element("dt", "stderr"), element("dd", element("samp", game.crash.join("\n"))));
+  if (game.stderrExcerpt.length > 0) {
+    $("findings").append(element("dt", "stderr"), element("dd", element("samp", game.stderrExcerpt.join("\n"))));
   }
 }
 

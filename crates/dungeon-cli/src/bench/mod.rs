@@ -110,7 +110,7 @@ impl Bench {
         let played = self.play(&entrants, &sources, losses.as_ref(), &mut tallies);
         let changed = sources.changed();
         if changed.is_some_and(Source::passed_for_a_log) {
-            // It was none, so every game came after a change to the program.
+            // It may be part of the program after all, and no game ended before it first changed.
             tallies.fill_with(Tally::default);
         } else {
             for log in sources.logs().map(printable) {

@@ -56,10 +56,15 @@ impl Sources {
         let Some(at) = changed.min_by_key(|&at| self.files[at].passed_for_a_log()) else {
             return Ok(());
         };
-        let Source { path, may_be_a_log, .. } = &self.files[*self.changed.get_or_init(|| at)];
+        let file = &self.files[*self.changed.get_or_init(|| at)];
+        let consequence = if file.passed_for_a_log() {
+            "but not in every game as a log would, so no game counts"
+        } else {
+            "so only the games before that count"
+        };
         let remedy = "; a log that the program seldom writes must be empty at the start";
-        let (name, remedy) = (printable(path), if *may_be_a_log { remedy } else { "" });
-        bail!("{name} changed during the run, so only the games before that count{remedy}")
+        let remedy = if file.may_be_a_log { remedy } else { "" };
+        bail!("{} changed during the run, {consequence}{remedy}", printable(&file.path))
     }
 
     pub(super) fn changed(&self) -> Option<&Source> {
@@ -80,7 +85,7 @@ impl Source {
         if is_log { version != *at_start_of_game } else { !is_new }
     }
 
-    /// If so, it had changed before any game ended.
+    /// Whether it was taken for a log, because it had changed by the time that the first game ended.
     pub(super) fn passed_for_a_log(&self) -> bool {
         self.is_log.get() == Some(&true)
     }

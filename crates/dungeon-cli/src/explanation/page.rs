@@ -28,7 +28,7 @@ pub(crate) struct Page {
     deducible_after: Option<u32>,
     turns: Vec<Turn>,
     stderr: Option<Vec<String>>,
-    crash: Vec<String>,
+    stderr_excerpt: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -67,16 +67,19 @@ impl Page {
             deducible_after: game.deducible_after(),
             turns,
             stderr: None,
-            crash: Vec::new(),
+            stderr_excerpt: Vec::new(),
         }
     }
 
-    /// Adds the program's stderr. A cause that is not at its end is repeated where it will be seen.
-    pub(crate) fn with_stderr(self, outcome: &Outcome) -> Self {
-        let turns = outcome.stderr_by_turn().map(stderr_excerpt::plain).collect();
-        let StderrExcerpt { cause, last } = StderrExcerpt::new(outcome);
-        let crash = if cause.is_empty() { Vec::new() } else { [cause, last].concat() };
-        Self { stderr: Some(turns), crash, ..self }
+    /// Adds the program's stderr. A lost game also gets the lines that `bench` would show, since the
+    /// page may open far from the cause of a crash.
+    pub(crate) fn with_stderr(mut self, outcome: &Outcome) -> Self {
+        self.stderr = Some(outcome.stderr_by_turn().map(stderr_excerpt::plain).collect());
+        if outcome.fault.is_some() {
+            let StderrExcerpt { cause, last } = StderrExcerpt::new(outcome);
+            self.stderr_excerpt = [cause, last].concat();
+        }
+        self
     }
 }
 

@@ -161,7 +161,7 @@ fn the_cause_of_a_crash_is_in_the_saved_loss_and_on_the_page() {
         scratch.run(&format!("dungeon judge --html page {program}"), 1);
         let page = scratch.page_data("page");
         assert!(page["stderr"][0].as_str().unwrap().contains(cause), "{cause}");
-        assert!(page["crash"].to_string().contains(cause), "{cause}: {}", page["crash"]);
+        assert!(page["stderrExcerpt"].to_string().contains(cause), "{cause}");
     }
 }
 
@@ -200,8 +200,14 @@ fn an_error_that_a_winner_survives_is_shown() {
         let rows = format!("in 2 of the won games, first at seed 5\nstderr   {error}\n");
         assert!(table.contains("verdicts 2 AC") && table.contains(&rows), "{table}");
     }
+    for error in
+        ["\x1b[1ma.cpp:3:7:\x1b[1m\x1b[31m runtime error: \x1b[0mshift", "working...panic: boom"]
+    {
+        scratch.write("report", error);
+        assert!(scratch.run(line, 0).stdout.contains("warning  an error"), "{error}");
+    }
     let notes = "a note\nSUMMARY: all fine\nAddressSanitizer: on\nno panic: no runtime error yet\n\
-        last runtime error: none\nnobody panicked at all\n";
+        check: no runtime error: ok\nnobody panicked at all\n";
     scratch.write("report", notes);
     assert!(!scratch.run(line, 0).stdout.contains("stderr"));
 }

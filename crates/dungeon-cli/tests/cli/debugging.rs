@@ -82,15 +82,15 @@ fn a_page_leaves_stderr_visible_keeps_little_of_it_and_spares_the_program() {
 #[test]
 fn a_page_keeps_the_end_of_each_turn_and_a_crash_report_however_much_came_before() {
     let scratch = Scratch::new();
-    // Of a turn before the last MiB, 349 bytes are kept. In the first, they start within a character.
+    // Of a turn before the last MiB, 2 KiB are kept. In the first, they start within a character.
     let program = r#"read q; notes=$(printf 'é%.0s' $(seq 1500))
-        for turn in $(seq 1000); do echo "$notes ends in $turn." >&2; echo '?? ?? ?? ??'; read r; done
+        for turn in $(seq 1000); do echo "$notes ended in $turn." >&2; echo '?? ?? ?? ??'; read r; done
         echo "Traceback $notes ValueError" >&2; exit 1"#;
     scratch.write("program", program);
-    scratch.run(&format!("{JUDGE} --base 2 --limit 3000 --html page -- sh program"), 1);
+    scratch.run(&format!("{JUDGE} --base 2 --limit 5500 --html page -- sh program"), 1);
     let (turns, notes) = (&scratch.page_data("page")["stderr"], "é".repeat(1500));
-    assert_eq!(turns[0], format!("[2664 bytes left out]\n{} ends in 1.\n", "é".repeat(168)));
-    assert_eq!(turns[999], format!("{notes} ends in 1000.\n"));
+    assert_eq!(turns[0], format!("[966 bytes left out]\n{} ended in 1.\n", "é".repeat(1017)));
+    assert_eq!(turns[999], format!("{notes} ended in 1000.\n"));
     assert_eq!(turns[1000], format!("Traceback {notes} ValueError\n"));
 }
 

@@ -56,7 +56,9 @@ fn a_script_that_is_saved_during_the_first_games_but_not_all_leaves_no_game() {
     scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
     let ran = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2);
     assert_eq!((&ran.json()["games"], &ran.json()["changed_file"]), (&json!(0), &json!("program")));
-    assert!(ran.stderr.starts_with("error: program changed"), "{}", ran.stderr);
+    let error =
+        "error: program changed during the run, but not in every game as a log would, so no game";
+    assert!(ran.stderr.starts_with(error), "{}", ran.stderr);
 }
 
 #[test]

@@ -6,13 +6,16 @@
 
 use std::ops::Range;
 
-use dungeon_model::QueryLimit;
-
 use super::marks::{self, REACH};
 
 /// The cause of a crash comes before its stack, and the JVM's 1,024 frames take a tenth of this.
 const KEPT_BYTES: usize = 1 << 20;
 
+/// What is kept of the end of an earlier turn, and of all those ends together.
+const TURN_BYTES: usize = 2 << 10;
+const ALL_TURNS_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
 pub(super) struct Capture {
     /// The newest bytes. It grows to twice what is kept, so that it is seldom moved.
     window: Vec<u8>,
@@ -21,8 +24,7 @@ pub(super) struct Capture {
     passages: Vec<Passage>,
     has_an_error: bool,
     turn_start: usize,
-    /// How much of its end each turn keeps.
-    share: usize,
+    kept_of_turns: usize,
 }
 
 struct Passage {
@@ -40,17 +42,6 @@ pub(super) struct Captured {
 }
 
 impl Capture {
-    pub(super) fn new(limit: QueryLimit) -> Self {
-        Self {
-            window: Vec::new(),
-            passed: 0,
-            passages: Vec::new(),
-            has_an_error: false,
-            turn_start: 0,
-            share: KEPT_BYTES / limit.get() as usize,
-        }
-    }
-
     pub(super) fn add(&mut self, bytes: &[u8]) {
         self.window.extend(bytes);
         if self.window.len() > 2 * KEPT_BYTES {
@@ -61,7 +52,9 @@ impl Capture {
     /// Notes that the contestant has sent a query.
     pub(super) fn end_turn(&mut self) {
         let end = self.window.len();
-        let length = self.share.min(self.passed + end - self.turn_start);
+        let written = self.passed + end - self.turn_start;
+        let length = written.min(TURN_BYTES).min(ALL_TURNS_BYTES - self.kept_of_turns);
+        self.kept_of_turns += length;
         self.keep(end - length..end, true);
         self.turn_start = self.passed + end;
     }
@@ -133,12 +126,12 @@ mod tests {
     const ERROR: &[u8] = b"thread 'main' panicked at a.rs:1:1:\nthe message\n";
 
     /// The rule, applied to a stderr that is held whole.
-    fn by_the_rule(all: &[u8], queries: &[usize], share: usize, error: usize) -> Captured {
+    fn by_the_rule(all: &[u8], queries: &[usize], error: usize) -> Captured {
         let mut is_kept = vec![false; all.len()];
         is_kept[all.len().saturating_sub(KEPT_BYTES)..].fill(true);
         is_kept[error..error + ERROR.len()].fill(true);
         for &end in queries {
-            is_kept[end.saturating_sub(share)..end].fill(true);
+            is_kept[end.saturating_sub(TURN_BYTES)..end].fill(true);
         }
         let (mut captured, mut start) = (Captured::default(), 0);
         for run in is_kept.chunk_by(|a, b| a == b) {
@@ -157,6 +150,18 @@ mod tests {
     }
 
     #[test]
+    fn the_ends_of_many_turns_take_bounded_room() {
+        let mut capture = Capture::default();
+        for _ in 0..5000 {
+            capture.add(&[b'#'; 3000]);
+            capture.end_turn();
+        }
+        let Captured { text, before_queries } = capture.finish();
+        assert_eq!(text.iter().filter(|&&byte| byte == b'#').count(), 5 << 20);
+        assert!(before_queries.len() == 5000 && before_queries.is_sorted());
+    }
+
+    #[test]
     fn the_window_keeps_what_the_rule_says_wherever_it_is_cut() {
         let mut rng = Rng::new(1);
         // In pieces of this size, the window's first cut is one piece past `KEPT_BYTES`.
@@ -167,7 +172,7 @@ mod tests {
             all[error - 1] = b'\n';
             all[error..error + ERROR.len()].copy_from_slice(ERROR);
 
-            let mut capture = Capture::new(QueryLimit::new(100).unwrap());
+            let mut capture = Capture::default();
             let (mut queries, mut written) = (Vec::new(), 0);
             for bytes in all.chunks(piece) {
                 capture.add(bytes);
@@ -177,7 +182,7 @@ mod tests {
                     queries.push(written);
                 }
             }
-            let expected = by_the_rule(&all, &queries, KEPT_BYTES / 100, error);
+            let expected = by_the_rule(&all, &queries, error);
             let captured = capture.finish();
             assert!(captured.text == expected.text, "{offset}");
             assert_eq!(captured.before_queries, expected.before_queries);

@@ -13,7 +13,7 @@ pub(super) fn run(
     stderr: Stderr,
     watcher: &mut dyn FnMut(Event),
 ) -> Result<Outcome, RunError> {
-    let mut link = Link::start(runner, referee.transcript().limit(), stderr, watcher)?;
+    let mut link = Link::start(runner, stderr, watcher)?;
     let (dialogue, stop) = play(&mut link, &mut referee);
     let Remains { bill, wall_time, peak_memory_bytes, was_idle, unread_bytes, stderr } =
         link.finish().map_err(RunError::System)?;

@@ -6,8 +6,6 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use dungeon_model::QueryLimit;
-
 use super::capture::{Capture, Captured};
 use super::clock::Clock;
 use super::contestant::{Bill, Contestant};
@@ -80,7 +78,6 @@ pub(super) struct Remains {
 impl<'a> Link<'a> {
     pub(super) fn start(
         runner: &'a Runner,
-        limit: QueryLimit,
         stderr: Stderr,
         watcher: &'a mut dyn FnMut(Event),
     ) -> Result<Self, RunError> {
@@ -101,7 +98,7 @@ impl<'a> Link<'a> {
             contestant,
             terminal,
             lines: Lines::default(),
-            capture: Capture::new(limit),
+            capture: Capture::default(),
             shares_our_stderr: stderr == Stderr::Inherit,
             clock: Clock::start().map_err(RunError::System)?,
             received_at: Duration::ZERO,

@@ -22,13 +22,13 @@ const MARKS: [Mark; 5] = [
     // SUMMARY: AddressSanitizer: heap-buffer-overflow
     Mark { words: "Sanitizer: ", follows: |start| has(start, "SUMMARY: "), lines: 1 },
     // main.cpp:3:7: runtime error: signed integer overflow
-    Mark { words: " runtime error: ", follows: |start| has(start, ":"), lines: 1 },
+    Mark { words: " runtime error: ", follows: ends_in_a_place, lines: 1 },
     // Rust gives the place, and the message below it.
     Mark { words: " panicked at ", follows: |start| has(start, "thread '"), lines: 2 },
     // The JVM.
     Mark { words: "Exception in thread \"", follows: |_| true, lines: 1 },
-    // Go.
-    Mark { words: "panic: ", follows: <[u8]>::is_empty, lines: 1 },
+    // Go, at the start of a line or after a note that was left open.
+    Mark { words: "panic: ", follows: |start| !start.ends_with(b" "), lines: 1 },
 ];
 
 /// Where each error's lines are, in order. It looks for marks, and not at each line, because a
@@ -53,6 +53,11 @@ impl Mark {
         let end = last_feed.map_or(highest, |feed| at + feed + 1);
         (self.follows)(&stderr[start..at]).then_some(start..end)
     }
+}
+
+/// With colours, the switch to red stands between the place and the words.
+fn ends_in_a_place(start: &[u8]) -> bool {
+    start.ends_with(b":") || start.ends_with(b"\x1b[31m")
 }
 
 fn has(text: &[u8], words: &str) -> bool {

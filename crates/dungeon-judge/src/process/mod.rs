@@ -83,8 +83,8 @@ pub enum Stderr {
     /// Straight to the judge's own, where a slow reader costs the contestant time. The default.
     Inherit,
     /// Into [`Outcome::stderr`], which keeps the last MiB. Of what came before that, it keeps the
-    /// first [error](Outcome::reported_errors), and the last Qth of a MiB before each query. A line
-    /// such as `[512 bytes left out]` stands in each gap.
+    /// first [error](Outcome::reported_errors), and the last 2 KiB before each query, up to 4 MiB in
+    /// all. A line such as `[512 bytes left out]` stands in each gap.
     Capture,
 }
 

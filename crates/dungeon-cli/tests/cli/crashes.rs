@@ -191,14 +191,14 @@ fn an_error_that_a_winner_survives_is_shown() {
     let scratch = Scratch::new();
     let error = "main.cpp:3:7: runtime error: signed integer overflow";
     scratch.write("program", "cat report >&2; exec dungeon solve --base 3");
-    let line = "dungeon bench --games 2 --seed 5 --base 3 --time-limit 60 -- sh program";
+    let line = "dungeon bench --games 4 --seed 5 --base 3 --time-limit 60 -- sh program";
     // Only the last MiB is kept whole.
     let (few, many) = ("a note\n".repeat(2000), format!("{:>999}\n", "a note").repeat(2500));
     for (before, after) in [("", &*few), (&many, &many), (&few, "")] {
         scratch.write("report", format!("{before}{error}\n{after}"));
         let table = scratch.run(line, 0).stdout;
-        let rows = format!("in 2 of the won games, first at seed 5\nstderr   {error}\n");
-        assert!(table.contains("verdicts 2 AC") && table.contains(&rows), "{table}");
+        let rows = format!("in 4 of the won games, first at seed 5\nstderr   {error}\n");
+        assert!(table.contains("verdicts 4 AC") && table.contains(&rows), "{table}");
     }
     for error in
         ["\x1b[1ma.cpp:3:7:\x1b[1m\x1b[31m runtime error: \x1b[0mshift", "working...panic: boom"]

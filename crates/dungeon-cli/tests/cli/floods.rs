@@ -13,8 +13,8 @@ use crate::scratch::processes::{eventually, state};
 const JUDGE: &str = "dungeon judge --time-limit 100";
 const GOOD: &str = "exec dungeon solve --effort safe";
 
-/// What `seq` prints up to this number takes 47 MB, which is enough for two spills to the disk.
-const NUMBERS: &str = "seq 6000000";
+/// What `seq` prints up to this number takes 79 MB.
+const NUMBERS: &str = "seq 10000000";
 
 #[test]
 fn every_byte_arrives_in_order_and_before_the_verdict_whoever_reads() {

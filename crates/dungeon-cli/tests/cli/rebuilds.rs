@@ -49,6 +49,18 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
 }
 
 #[test]
+fn saves_during_several_later_games_do_not_make_a_log() {
+    for last_saved in ["xxxx", "xxxxx"] {
+        let scratch = Scratch::new();
+        // It stands in for an editor that saves during each game from the third to that one.
+        let saves = format!("case $(cat started) in xxx|xxxx|{last_saved}) echo >> program; esac");
+        scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
+        let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2).json();
+        assert_eq!((&report["games"], &report["changed_file"]), (&json!(2), &json!("program")));
+    }
+}
+
+#[test]
 fn a_script_that_is_saved_during_the_first_games_but_not_all_leaves_no_game() {
     let scratch = Scratch::new();
     // It stands in for an editor that saves during each of the first five games.

@@ -72,23 +72,9 @@ impl Entrant {
         escape::command_line(&words)
     }
 
-    /// The files that it may need.
+    /// The paths of the files that it may need.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        files::named_by(&self.words)
-    }
-
-    /// The places, here and in `PATH`, at which the file that it starts may be.
-    pub(super) fn executable_candidates(&self) -> Vec<PathBuf> {
-        if self.built_in.is_some() {
-            vec![own_file().into()]
-        } else {
-            files::named_by(&self.words[..1])
-        }
-    }
-
-    /// The files that its arguments may name.
-    pub(super) fn argument_files(&self) -> Vec<PathBuf> {
-        if self.built_in.is_some() { Vec::new() } else { files::named_by(&self.words[1..]) }
+        if self.built_in.is_some() { vec![own_file().into()] } else { files::named_by(&self.words) }
     }
 }
 

@@ -26,10 +26,9 @@ use self::baseline::Baseline;
 use self::entrant::Entrant;
 use self::game::Game;
 use self::losses::Losses;
-use self::report::{Cut, Report};
-use self::sources::{Source, Sources};
+use self::report::{Disturbances, OtherChangedFile, Report};
+use self::sources::{ProgramChanged, Sources};
 use self::tally::Tally;
-use crate::escape::printable;
 use crate::interrupt;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
 use crate::output;
@@ -106,30 +105,25 @@ impl Bench {
             None => None,
         };
         let mut tallies: Vec<Tally> = entrants.iter().map(|_| Tally::default()).collect();
-        let sources = Sources::of(&entrants);
+        let sources = Sources::new(entrants.iter().map(Entrant::files));
         let played = self.play(&entrants, &sources, losses.as_ref(), &mut tallies);
-        let changed = sources.changed();
-        if changed.is_some_and(Source::passed_for_a_log) {
-            // It may be part of the program after all, and no game ended before it first changed.
-            tallies.fill_with(Tally::default);
-        } else {
-            for log in sources.logs().map(printable) {
-                output::note(format_args!("note: {log} is taken for a log of the program's"));
-            }
-        }
         for tally in &mut tallies {
             tally.sort();
         }
 
         let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
-        let cut = Cut {
+        let changed: Option<&ProgramChanged> =
+            played.as_ref().err().and_then(|error| error.downcast_ref());
+        let disturbances = Disturbances {
             interrupted: matches!(run_error, Some(RunError::Interrupted)),
             changed_file: changed.map(|file| file.path.display().to_string()),
+            other_changed_files: sources.changed_others().map(OtherChangedFile::new).collect(),
         };
         // Whatever stopped the run, the games that were played are worth their report.
-        if cut.interrupted || changed.is_some() || !tallies[0].records().is_empty() {
+        if disturbances.interrupted || changed.is_some() || !tallies[0].records().is_empty() {
             let stale = losses.map(|losses| losses.stale(&tallies)).unwrap_or_default();
-            let report = Report::new(&self, &entrants, &tallies, baseline.as_ref(), stale, cut);
+            let report =
+                Report::new(&self, &entrants, &tallies, baseline.as_ref(), stale, disturbances);
             if self.json {
                 output::json(&report)?;
             } else {

@@ -1,6 +1,7 @@
 //! What a benchmark found. These fields are the JSON, and the table prints the same.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use dungeon_judge::Verdict;
 use serde::{Serialize, Serializer};
@@ -11,13 +12,14 @@ use super::comparison::{Changes, Comparison, Cost, Pair};
 use super::entrant::Entrant;
 use super::statistics::{Distribution, MeanAndMax};
 use super::tally::{Record, Tally, Warning, Worst};
+use crate::escape::printable;
 
 #[derive(Serialize)]
 pub(super) struct Report<'a> {
     pub(super) games: usize,
     pub(super) planned: u32,
     #[serde(flatten)]
-    cut: Cut,
+    pub(super) disturbances: Disturbances,
     base: u8,
     adversary: bool,
     #[serde(flatten)]
@@ -30,11 +32,31 @@ pub(super) struct Report<'a> {
     pub(super) stale_losses: Vec<String>,
 }
 
-/// What stopped a run before its end.
+/// What stopped a run before its end, or may have made its games unlike.
 #[derive(Serialize)]
-pub(super) struct Cut {
+pub(super) struct Disturbances {
     pub(super) interrupted: bool,
     pub(super) changed_file: Option<String>,
+    pub(super) other_changed_files: Vec<OtherChangedFile>,
+}
+
+/// A file that a command names beside its program, and that changed during the run.
+#[derive(Serialize)]
+pub(super) struct OtherChangedFile {
+    file: String,
+    pub(super) note: String,
+}
+
+impl OtherChangedFile {
+    pub(super) fn new(path: &Path) -> Self {
+        let name = printable(path);
+        Self {
+            file: path.display().to_string(),
+            note: format!(
+                "{name} changed during the run, so the games may differ unless it is a log"
+            ),
+        }
+    }
 }
 
 impl<'a> Report<'a> {
@@ -44,7 +66,7 @@ impl<'a> Report<'a> {
         tallies: &'a [Tally],
         baseline: Option<&'a Baseline>,
         stale_losses: Vec<String>,
-        cut: Cut,
+        disturbances: Disturbances,
     ) -> Self {
         let first = Summary::new(&entrants[0], &tallies[0]);
         let against = entrants.get(1).map(|entrant| Summary::new(entrant, &tallies[1]));
@@ -61,7 +83,7 @@ impl<'a> Report<'a> {
         Self {
             games: first.results.len(),
             planned: bench.planned(),
-            cut,
+            disturbances,
             base: bench.solver.base.radix(),
             adversary: bench.game.adversary,
             baseline: baseline.map(|baseline| Overlap::new(baseline, first.results)),

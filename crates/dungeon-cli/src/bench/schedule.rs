@@ -19,11 +19,10 @@ pub(super) fn play(
     record: impl Fn(Game, &[Outcome]) -> Result<()> + Sync,
 ) -> Result<()> {
     games.par_bridge().try_for_each(|game| {
-        let versions = sources.versions();
         let round = play_round(entrants, game);
         // A half-written file may have caused any error but a signal, so it is told first.
         if !matches!(round, Err(RunError::Interrupted)) {
-            sources.check(&versions)?;
+            sources.check_programs()?;
         }
         record(game, &round?)
     })

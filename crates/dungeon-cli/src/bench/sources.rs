@@ -1,92 +1,99 @@
-//! The files that the programs are made of, which must stay as they are for the whole run.
+//! The files that the commands name, and what it means if one of them changes during the run.
 //!
-//! Any file that a command names may be one. But it may also be a log, and neither its name nor the
-//! system says who wrote it. So a file that changes during every game is taken for a log, and any other
-//! change ends the run.
+//! Nothing says who wrote a file, so a saved script cannot be told from a log by its change. The
+//! command alone decides, before the first game, which files are the program. A change to one of those
+//! ends the run, and a change to any other is only reported.
 
+use std::error::Error;
+use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use anyhow::{Result, bail};
-
-use super::entrant::Entrant;
 use crate::escape::printable;
-use crate::files::{Version, is_same_file};
+use crate::files::{self, Version};
 
 pub(super) struct Sources {
-    files: Vec<Source>,
-    /// Which of them has ended the run.
-    changed: OnceLock<usize>,
+    /// The files of every entrant's program.
+    programs: Vec<Source>,
+    /// The other named files: logs, or data that a program reads.
+    others: Vec<Source>,
 }
 
-pub(super) struct Source {
-    pub(super) path: PathBuf,
-    first_version: Option<Version>,
-    may_be_a_log: bool,
-    /// The first game to end decides this, and every game must bear it out.
-    is_log: OnceLock<bool>,
+struct Source {
+    path: PathBuf,
+    at_start: Option<Version>,
 }
 
 impl Sources {
-    /// A file that is missing or empty at the start is no part of a program.
-    pub(super) fn of(entrants: &[Entrant]) -> Self {
-        let executables =
-            entrants.iter().flat_map(Entrant::executable_candidates).map(|path| (path, false));
-        let others = entrants.iter().flat_map(Entrant::argument_files).map(|path| (path, true));
-        let mut files: Vec<Source> = Vec::new();
-        for (path, may_be_a_log) in executables.chain(others) {
-            let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-            if has_content && !files.iter().any(|file| is_same_file(&file.path, &path)) {
-                let first_version = Version::of(&path);
-                files.push(Source { path, first_version, may_be_a_log, is_log: OnceLock::new() });
-            }
+    /// Takes the paths that each command may name. A file that is missing or empty is no part of a
+    /// program, and is not watched.
+    pub(super) fn new(commands: impl Iterator<Item = Vec<PathBuf>>) -> Self {
+        let (mut programs, mut named) = (Vec::new(), Vec::new());
+        for mut paths in commands {
+            paths.retain(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0));
+            programs.extend(program_among(&paths));
+            named.extend(paths);
         }
-        Self { files, changed: OnceLock::new() }
+        let programs = distinct(programs, &[]);
+        Self { others: distinct(named, &programs), programs }
     }
 
-    pub(super) fn versions(&self) -> Vec<Option<Version>> {
-        self.files.iter().map(|file| Version::of(&file.path)).collect()
+    /// Fails if a game that has just ended may have been played by another version of a program.
+    pub(super) fn check_programs(&self) -> Result<(), ProgramChanged> {
+        match self.programs.iter().find(|file| file.has_changed()) {
+            Some(file) => Err(ProgramChanged { path: file.path.clone() }),
+            None => Ok(()),
+        }
     }
 
-    /// Fails if a game that has just ended may be another version's. It started with these `versions`.
-    pub(super) fn check(&self, versions: &[Option<Version>]) -> Result<()> {
-        let changed =
-            (0..self.files.len()).filter(|&at| !self.files[at].is_in_order(&versions[at]));
-        // A program that was saved with a mistake also stops writing its log, but is the cause.
-        let Some(at) = changed.min_by_key(|&at| self.files[at].passed_for_a_log()) else {
-            return Ok(());
-        };
-        let file = &self.files[*self.changed.get_or_init(|| at)];
-        let consequence = if file.passed_for_a_log() {
-            "but not in every game as a log would, so no game counts"
-        } else {
-            "so only the games before that count"
-        };
-        let remedy = "; a log that the program seldom writes must be empty at the start";
-        let remedy = if file.may_be_a_log { remedy } else { "" };
-        bail!("{} changed during the run, {consequence}{remedy}", printable(&file.path))
-    }
-
-    pub(super) fn changed(&self) -> Option<&Source> {
-        self.changed.get().map(|&at| &self.files[at])
-    }
-
-    pub(super) fn logs(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().filter(|file| file.passed_for_a_log()).map(|file| file.path.as_path())
+    pub(super) fn changed_others(&self) -> impl Iterator<Item = &Path> {
+        self.others.iter().filter(|file| file.has_changed()).map(|file| file.path.as_path())
     }
 }
 
 impl Source {
-    /// Whether a log has changed since the start of a game, or any other file is as it was at first.
-    fn is_in_order(&self, at_start_of_game: &Option<Version>) -> bool {
-        let version = Version::of(&self.path);
-        let is_new = version != self.first_version;
-        let is_log = *self.is_log.get_or_init(|| is_new && self.may_be_a_log);
-        if is_log { version != *at_start_of_game } else { !is_new }
-    }
-
-    /// Whether it was taken for a log, because it had changed by the time that the first game ended.
-    pub(super) fn passed_for_a_log(&self) -> bool {
-        self.is_log.get() == Some(&true)
+    fn has_changed(&self) -> bool {
+        Version::of(&self.path) != self.at_start
     }
 }
+
+/// Which of the files that one command names are its program: the executables, as in
+/// `timeout 5 ./a.out log`. If those are all installed tools, as in `python3 main.py log`, the user's
+/// own code is not among them, and is taken to be the first other file.
+fn program_among(named: &[PathBuf]) -> Vec<PathBuf> {
+    let (mut program, others): (Vec<_>, Vec<_>) =
+        named.iter().cloned().partition(|path| files::is_executable(path));
+    if program.iter().all(|path| files::is_installed(path)) {
+        program.extend(others.into_iter().next());
+    }
+    program
+}
+
+/// Each file once, under its first name, unless it is among those `taken`.
+fn distinct(paths: Vec<PathBuf>, taken: &[Source]) -> Vec<Source> {
+    let mut sources: Vec<Source> = Vec::new();
+    for path in paths {
+        if !taken.iter().chain(&sources).any(|file| files::is_same_file(&file.path, &path)) {
+            sources.push(Source { at_start: Version::of(&path), path });
+        }
+    }
+    sources
+}
+
+/// The error that ends a run when a file of a program changes.
+#[derive(Debug)]
+pub(super) struct ProgramChanged {
+    pub(super) path: PathBuf,
+}
+
+impl Display for ProgramChanged {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} changed during the run, so only the games before that count; if it is a log and no \
+             part of the program, empty it before the run",
+            printable(&self.path)
+        )
+    }
+}
+
+impl Error for ProgramChanged {}

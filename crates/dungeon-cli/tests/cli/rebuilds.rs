@@ -1,6 +1,6 @@
 //! Files that change while `bench` runs.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::scratch::{Ran, Scratch};
 
@@ -48,77 +48,115 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
     assert!(table.starts_with("Stopped after 2 of 8 games.") && table.contains("verdicts 2 AC\n"));
 }
 
+/// A scratch directory with a `log` and a `weights` that are not empty, and two copies of a winning
+/// script that first runs `action`: `main.sh`, and the executable `a.out`.
+fn with_programs(action: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("main.sh", format!("#!/bin/sh\n{action}\n{GOOD}\n"));
+    scratch.run("sh -c 'cp main.sh a.out; chmod +x a.out; echo old | tee log weights'", 0);
+    scratch
+}
+
+fn other_changed_files(report: &Value) -> Vec<&str> {
+    let files = report["other_changed_files"].as_array().unwrap();
+    files.iter().map(|entry| entry["file"].as_str().unwrap()).collect()
+}
+
 #[test]
-fn saves_during_several_later_games_do_not_make_a_log() {
-    for last_saved in ["xxxx", "xxxxx"] {
-        let scratch = Scratch::new();
-        // It stands in for an editor that saves during each game from the third to that one.
-        let saves = format!("case $(cat started) in xxx|xxxx|{last_saved}) echo >> program; esac");
-        scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
-        let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2).json();
-        assert_eq!((&report["games"], &report["changed_file"]), (&json!(2), &json!("program")));
+fn the_command_alone_decides_whether_a_change_stops_the_run() {
+    for (command, program, other) in [
+        ("./a.out log", "./a.out", "log"),
+        ("./a.out weights", "./a.out", "weights"),
+        ("timeout 90 ./a.out log", "./a.out", "log"),
+        ("env LOG=log ./a.out", "./a.out", "log"),
+        ("sh -c 'tee -a log < /dev/null; ./a.out'", "./a.out", "log"),
+        ("sh main.sh log", "main.sh", "log"),
+        ("sh a.out log", "a.out", "log"),
+        ("/bin/sh main.sh log", "main.sh", "log"),
+        ("venv/sh main.sh log", "main.sh", "log"),
+        ("env LOG=log sh main.sh", "main.sh", "log"),
+        ("sh -c 'sh main.sh&&true log'", "main.sh", "log"),
+        (r#"sh -c 'sh "main (1).sh" log'"#, "main (1).sh", "log"),
+    ] {
+        // The program writes the file in each game, as it would a log.
+        let bench = |changed: &str, status| {
+            let scratch = with_programs(&format!("echo >> '{changed}'"));
+            scratch.run(r#"sh -c 'mkdir venv; ln -s /bin/sh venv; cp main.sh "main (1).sh"'"#, 0);
+            scratch.run(&format!("{BENCH} --json -- {command}"), status).json()
+        };
+        let stopped = bench(program, 2);
+        assert_eq!((&stopped["games"], &stopped["changed_file"]), (&json!(0), &json!(program)));
+        let finished = bench(other, 0);
+        assert_eq!((&finished["games"], &finished["changed_file"]), (&json!(8), &json!(null)));
+        assert_eq!(other_changed_files(&finished), [other], "{command}");
     }
 }
 
 #[test]
-fn a_script_that_is_saved_during_the_first_games_but_not_all_leaves_no_game() {
-    let scratch = Scratch::new();
-    // It stands in for an editor that saves during each of the first five games.
-    let saves = "case $(cat started) in xxxxxx*) ;; *) echo >> program; esac";
-    scratch.write("program", format!("printf x >> started; {saves}; {GOOD}\n"));
-    let ran = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh program"), 2);
-    assert_eq!((&ran.json()["games"], &ran.json()["changed_file"]), (&json!(0), &json!("program")));
-    let error =
-        "error: program changed during the run, but not in every game as a log would, so no game";
-    assert!(ran.stderr.starts_with(error), "{}", ran.stderr);
+fn a_program_in_the_working_directory_is_not_installed_though_path_has_that_too() {
+    let scratch = with_programs("echo >> log");
+    let ran = scratch.run(&format!("sh -c 'PATH=.:$PWD:$PATH {BENCH} --json -- a.out log'"), 0);
+    assert_eq!(other_changed_files(&ran.json()), ["log"]);
 }
 
 #[test]
-fn a_save_that_stops_the_log_too_is_named_and_the_games_before_it_count() {
-    let scratch = Scratch::new();
-    scratch.write("log", "old\n");
-    let breaks = "if [ $(wc -l < log) = 4 ]; then echo exit > program; exit; fi";
-    scratch.write("program", format!("{breaks}; echo new >> log; {GOOD}\n"));
-    let report =
-        scratch.run(&format!("{BENCH} --jobs 1 --json -- env LOG=log sh program"), 2).json();
-    assert_eq!((&report["games"], &report["changed_file"]), (&json!(3), &json!("program")));
+fn a_script_that_is_saved_once_while_all_games_run_stops_the_run() {
+    for programs in ["--against 'sh old.sh' -- sh main.sh", "--against 'sh main.sh' -- sh old.sh"] {
+        // It stands in for an editor. No game ends before the save.
+        let scratch = with_programs("grep -q '^#saved' main.sh || echo '#saved' >> main.sh");
+        scratch.write("old.sh", GOOD);
+        let report = scratch.run(&format!("{BENCH} --jobs 8 --json {programs}"), 2).json();
+        assert_eq!((&report["games"], &report["changed_file"]), (&json!(0), &json!("main.sh")));
+    }
 }
 
 #[test]
-fn a_file_that_the_command_does_not_name_may_change() {
-    assert!(change_during(3, "-- sh program", "echo >> log", 0).stdout.contains("verdicts 8 AC\n"));
-}
-
-#[test]
-fn a_log_that_every_game_writes_is_no_change_and_gets_each_game_once() {
-    // An older kernel gives one time to all the writes within a tick, so that log waits for the next.
-    for (write, appends) in [("echo new >> log", true), ("sleep 0.02; echo new > log", false)] {
-        for (games, jobs) in [(1, 1), (8, 1), (8, 3), (8, 8)] {
-            let scratch = Scratch::new();
-            scratch.write("log", "old\n");
-            let bench =
-                format!("dungeon bench --base 3 --time-limit 90 --games {games} --jobs {jobs}");
-            let ran = scratch.run(&format!("{bench} --json -- sh -c '{write}; {GOOD}'"), 0);
-            assert_eq!(ran.json()["verdicts"], json!({"AC": games}));
-            assert_eq!(ran.stderr, "note: log is taken for a log of the program's\n");
-            assert_eq!(scratch.read("log").lines().count(), if appends { games + 1 } else { 1 });
+fn a_second_run_is_like_the_first_whenever_the_log_is_written() {
+    let number_the_games = "printf x >> started";
+    let crash_once = "[ $(cat started) = xxx ] && exit 3";
+    for (write, changes_again) in [
+        ("echo new >> log", true),
+        ("[ $(cat started) = x ] && echo new >> log", true),
+        ("[ $(cat started) = xxxxx ] && echo new >> log", true),
+        // So a log of one size looks on a kernel with coarse file times.
+        ("echo new > log; touch -r main.sh log", false),
+    ] {
+        let scratch = with_programs(&format!("{number_the_games}; {crash_once}; {write}"));
+        scratch.write("log", "");
+        for is_named in [false, changes_again] {
+            scratch.run("rm -rf started lost", 0);
+            let line = format!("{BENCH} --jobs 1 --save-losses lost --json -- sh main.sh log");
+            let report = scratch.run(&line, 1).json();
+            assert_eq!(report["verdicts"], json!({"AC": 7, "RE": 1}), "{write}");
+            assert!(scratch.path("lost/seed-2.interaction").exists());
+            assert_eq!(other_changed_files(&report) == ["log"], is_named, "{write}");
         }
     }
 }
 
 #[test]
-fn a_log_that_few_games_write_ends_the_run_unless_it_was_empty() {
-    let scratch = Scratch::new();
-    // The reply to this query is a win for seed 5 alone.
-    let case = scratch.run("dungeon gen --base 3 --seed 5", 0).stdout;
-    let secret = case.lines().nth(1).unwrap();
-    let program =
-        format!(r#"read q; echo {secret}; read r; [ "$r" != "0 0 9" ] || echo won >> $1"#);
-    scratch.write("program", program);
+fn the_report_and_its_json_say_what_another_files_change_may_mean() {
+    let scratch = with_programs("echo >> log");
+    let note = "log changed during the run, so the games may differ unless it is a log";
+    let ran = scratch.run(&format!("{BENCH} -- ./a.out weights log ./log"), 0);
+    assert!(ran.stdout.starts_with(&format!("{note}.\n\n./a.out")), "{}", ran.stdout);
+    let report = scratch.run(&format!("{BENCH} --json -- ./a.out weights log ./log"), 0).json();
+    assert_eq!(report["other_changed_files"], json!([{"file": "log", "note": note}]));
+}
+
+#[test]
+fn a_log_that_passes_for_the_program_stops_the_run_until_it_is_emptied() {
+    let scratch = with_programs("echo >> log");
+    // Like `java Main log`, it does not name the program's file.
+    let line = format!("{BENCH} -- sh -c 'sh main.?h' log");
+    let error = scratch.run(&line, 2).stderr;
+    assert!(error.starts_with("error: log changed") && error.contains("empty it"), "{error}");
     scratch.write("log", "");
-    let line = format!("{BENCH} --jobs 1 --json -- sh program log");
-    assert_eq!(scratch.run(&line, 1).json()["verdicts"], json!({"AC": 1, "WA": 7}));
-    let again = scratch.run(&line, 2);
-    assert_eq!(again.json()["games"], 5);
-    assert!(again.stderr.ends_with("seldom writes must be empty at the start\n"));
+    assert!(!scratch.run(&line, 0).stdout.contains("changed"));
+}
+
+#[test]
+fn a_file_that_the_command_does_not_name_may_change() {
+    let table = change_during(3, "-- sh program", "echo >> log", 0).stdout;
+    assert!(table.contains("verdicts 8 AC\n") && !table.contains("changed"), "{table}");
 }

@@ -24,6 +24,8 @@
  * @property {number[]} wrongSlots Those of the last full guess.
  * @property {number | null} suspect The query whose reply the program may have misread.
  * @property {number | null} deducibleAfter
+ * @property {number | null} analysisEndsBefore The first query from which nothing is deduced.
+ * @property {string | null} analysisEnd Where it ends and why, in words that follow "The analysis".
  * @property {Turn[]} turns
  * @property {string[] | null} stderr What came before each query, and then what came last.
  * @property {string[]} stderrExcerpt The last lines of a lost game, after any that may give the cause of a crash.
@@ -40,6 +42,9 @@ const slots = [...Array(radix * radix).keys()];
 const allCodes = slots.map((rank) => 10 * Math.floor(rank / radix) + (rank % radix));
 
 // What is known
+
+/** How many of the queries the analysis covers. */
+const analysed = game.analysisEndsBefore === null ? turns.length : game.analysisEndsBefore - 1;
 
 /** For each slot, its candidates from each query that changed them. */
 const timelines = slots.map(() => [{ query: 0, codes: allCodes }]);
@@ -167,15 +172,20 @@ function drawChart() {
     solved += `H${index + 0.5}V${88 - (86 * solvedAfter(index + 1)) / slots.length}`;
   });
   $("plot").setAttribute("viewBox", `0 0 ${turns.length} 100`);
-  $("bits").setAttribute("d", `${bits}H${turns.length}V88z`);
-  $("solved").setAttribute("d", `${solved}H${turns.length}`);
+  $("bits").setAttribute("d", `${bits}H${analysed}V88z`);
+  $("solved").setAttribute("d", `${solved}H${analysed}`);
   $("wasted").setAttribute("d", wasted);
-  for (const [name, query] of Object.entries({ suspect: game.suspect, deducible: game.deducibleAfter })) {
-    if (query === null) continue;
-    const flag = $("chart").appendChild(element("div", `${name} at ${query}`));
-    flag.className = `flag ${name} ${query > turns.length / 2 ? "late" : ""}`;
-    flag.style.left = across(query);
-  }
+  drawFlag("suspect", "suspect at", game.suspect);
+  drawFlag("deducible", "deducible at", game.deducibleAfter);
+  drawFlag("end", "analysis ends before", game.analysisEndsBefore);
+}
+
+/** @param {string} kind @param {string} words @param {number | null} query */
+function drawFlag(kind, words, query) {
+  if (query === null) return;
+  const flag = $("chart").appendChild(element("div", `${words} ${query}`));
+  flag.className = `flag ${kind} ${query > turns.length / 2 ? "late" : ""}`;
+  flag.style.left = across(query);
 }
 
 const across = (/** @type {number} */ query) => `${(100 * (query - 0.5)) / turns.length}%`;
@@ -225,8 +235,9 @@ function drawAsked({ query, reply }) {
 
 function drawKnown() {
   const [bits, solved] = [bitsAfter(current), solvedAfter(current)];
+  const when = current > analysed ? `before query ${analysed + 1}: ` : "";
   $("progress").textContent =
-    `${solved} of ${slots.length} slots, ≥ ${bits.toFixed(1)} of ${secretBits.toFixed(1)} bits`;
+    `${when}${solved} of ${slots.length} slots, ≥ ${bits.toFixed(1)} of ${secretBits.toFixed(1)} bits`;
   known.forEach(({ cell, text, map }, slot) => {
     const [left, gone] = [candidates(slot, current), ruledOut(slot, current)];
     const shared = pattern(left);
@@ -260,17 +271,19 @@ function drawAdded({ reply, narrowed, dense, wasted, repeats }) {
   if (dense) nothing = "The analysis cannot follow so dense a query.";
   if (wasted) nothing = "Nothing: the earlier replies forced this one.";
   if (repeats) nothing = `Nothing: it repeats query ${repeats}.`;
+  if (current > analysed) nothing = `Nothing is deduced. The analysis ${game.analysisEnd}.`;
   $("added").replaceChildren(...(items.length > 0 ? items : [element("li", ...marked(nothing))]));
 }
 
 function drawSlot() {
   const [left, before] = [candidates(selected, current), candidates(selected, current - 1)];
-  let holds = left.length === 1 ? "The replies leave it one code" : "Its code is not known";
+  let holds = left.length === 1 && current <= analysed ? "The replies leave it one code" : "Its code is not known";
   if (secret) holds = `It holds \`${digits(secret[selected])}\``;
   if (guess && wrongSlots.includes(selected)) {
     holds += `, but the last full guess has \`${digits(guess[selected])}\``;
   }
-  $("holds").replaceChildren(...marked(`${holds}. Possible now (${left.length}):`));
+  const when = current > analysed ? `before query ${analysed + 1}` : "now";
+  $("holds").replaceChildren(...coded(`${holds}. Possible ${when} (${left.length}):`));
   $("candidates").replaceChildren(
     ...before.flatMap((code) => [element(left.includes(code) ? "span" : "del", digits(code)), " "]),
   );

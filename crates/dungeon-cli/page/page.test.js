@@ -160,10 +160,28 @@ test("a game that got stuck opens where it did", async () => {
   assert.ok((await texts(page, "dt")).includes("stuck"));
 });
 
-test("a transcript with a wrongly scored reply opens at that query", async () => {
+test("a wrongly scored reply opens the page and ends the analysis, but not the queries", async () => {
   const page = await replay(WON.replace("<3 0 1", "<3 1 0"));
   assert.match((await texts(page, "#ending"))[0], /query 4 is wrongly scored/);
   await at(page, 4);
+  await page.keyboard.press("End");
+  assert.deepEqual(await texts(page, "#asked span, #reply code"), ["0 0 4", "11", "00", "10", "01"]);
+  assert.deepEqual(await texts(page, "#known span"), ["", "", "", ""]);
+  assert.match((await texts(page, "#progress"))[0], /^before query 4: 0 of 4 slots/);
+  const why = "Nothing is deduced. The analysis ends before query 4, whose reply does not fit the secret.";
+  assert.deepEqual(await texts(page, "#added li"), [why]);
+  assert.deepEqual(await texts(page, ".flag"), ["analysis ends before 4"]);
+  for (const curve of ["#bits", "#solved"]) {
+    assert.equal(await page.locator(curve).evaluate((path) => path.getBBox().width), 3);
+  }
+});
+
+test("a slot that the replies settle is told so without the secret, and the win adds nothing", async () => {
+  const unfinished = await replay("<9\n>11 ?? ?? ??\n<3 0 1\n");
+  assert.match((await texts(unfinished, "#holds"))[0], /^The replies leave it one code/);
+  const won = await replay(WON);
+  await won.keyboard.press("End");
+  assert.deepEqual(await texts(won, "#added li"), ["Nothing new: the reply announces the win."]);
 });
 
 test("a result that is not known is shown as neither a win nor a loss", async () => {
@@ -288,11 +306,8 @@ test("a faulty transcript is headed by its fault, and a refuted secret is not sh
   const page = await open(["replay", "won", "--seed", "1"]);
   assert.match((await texts(page, "#ending.lost"))[0], /query \d is wrongly scored .*: the secret gives/);
   await page.keyboard.press("End");
-  assert.match((await texts(page, "#holds"))[0], /^The replies leave it one code/);
-  assert.deepEqual(await texts(page, "#added li"), ["Nothing new: the reply announces the win."]);
-  assert.equal(await page.locator("#asked u").count(), 0);
-  await page.keyboard.press("Home");
   assert.match((await texts(page, "#holds"))[0], /^Its code is not known/);
+  assert.equal(await page.locator("#asked u").count(), 0);
 });
 
 test("the address keeps up with a game that is playing, but changes only a few times a second", async () => {

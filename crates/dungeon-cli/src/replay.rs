@@ -18,7 +18,8 @@ use crate::output;
 use crate::picture::Picture;
 
 const EXAMPLES: &str = "\
-Exit status: 0 if the transcript is sound, won or lost; 1 if a line is not; 2 if replay cannot run.
+Exit status: 1 if it can name a line that is malformed or wrongly scored, 0 if not, whether the game
+was won or lost, and 2 if replay cannot run.
 
 Examples:
   dungeon replay game.interaction --html game.html
@@ -88,6 +89,7 @@ impl Replay {
             html.save(Page::new(&game, &title))?;
         }
 
+        let ends_early = game.analysis.ends_before.is_some();
         if self.json {
             output::json(&Report::new(&game, error.as_ref()))?;
         } else if self.replies {
@@ -95,6 +97,9 @@ impl Replay {
         } else if error.is_none() {
             let scoring = match secret {
                 Some(_) => "Every line is well formed, and every reply fits the secret.",
+                None if ends_early => {
+                    "Every line is well formed, but not every reply is true. To find the first false one, give --case or --seed."
+                }
                 None if !game.result_is_known => {
                     "Every line is well formed. To tell whether that query won, give --case or --seed."
                 }
@@ -103,6 +108,8 @@ impl Replay {
                 }
             };
             output::result(format_args!("{}.\n{scoring}\n{}", game.ending, Findings::new(&game)))?;
+        } else if ends_early {
+            output::result(Findings::new(&game))?;
         }
         match error {
             Some(error) => Ok(self.point_to(error)),
@@ -124,6 +131,8 @@ struct Report {
     limit: u32,
     error: Option<String>,
     secret: Option<String>,
+    analysis_ends_before: Option<u32>,
+    analysis_end: Option<String>,
     #[serde(flatten)]
     facts: Facts,
 }
@@ -137,6 +146,8 @@ impl Report {
             limit: game.transcript.limit().get(),
             error: error.map(FileError::to_string),
             secret: game.claimed_secret().map(Secret::to_string),
+            analysis_ends_before: game.analysis.ends_before,
+            analysis_end: game.early_end().map(|end| format!("the analysis {end}")),
             facts: Facts::new(game),
         }
     }

@@ -19,7 +19,11 @@ impl Findings {
     pub(crate) fn new(game: &Explanation) -> Self {
         let mut findings = Self::default();
         let Some((last, reply)) = game.transcript.exchanges().last() else { return findings };
-        if game.is_wrongly_scored() {
+        if let Some(end) = game.early_end() {
+            findings.add("analysis", end);
+            if !game.wasted_queries().is_empty() {
+                findings.add("waste", format!("before that, {}", waste(game)));
+            }
             return findings;
         }
         if let Some(queries) = game.winning_query {

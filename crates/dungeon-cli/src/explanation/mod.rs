@@ -38,8 +38,8 @@ pub(crate) struct Explanation<'a> {
     guess: Option<FullGuess>,
     diagnosis: Option<Diagnosis>,
     given_secret: Option<&'a Secret>,
-    /// The first query whose reply does not fit the secret.
-    wrongly_scored_query: Option<u32>,
+    /// Whether a reply does not fit the secret, so that either it or the secret is false.
+    pub(crate) is_wrongly_scored: bool,
     has_players_candidates: bool,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Explanation<'a> {
     pub(crate) fn of_review(review: &'a Review) -> Self {
         let Review { transcript, secret, winning_query, undecided_query, error, .. } = review;
         let mut game =
-            Self::new(transcript, secret.as_ref(), Analysis::new(transcript), *winning_query);
+            Self::new(transcript, secret.as_ref(), Analysis::of_review(review), *winning_query);
         game.won = review.is_won();
         if let Some(error) = error {
             game.ending = format!("A fault at {error}");
@@ -74,8 +74,8 @@ impl<'a> Explanation<'a> {
             game.result_is_known = false;
             (game.guess, game.diagnosis, game.stuck) = (None, None, None);
         }
-        if review.is_wrongly_scored() {
-            game.wrongly_scored_query = review.wrongly_scored_query;
+        game.is_wrongly_scored = review.is_wrongly_scored();
+        if game.analysis.ends_before.is_some() {
             (game.diagnosis, game.stuck) = (None, None);
         }
         game
@@ -112,19 +112,25 @@ impl<'a> Explanation<'a> {
             guess,
             analysis,
             given_secret: secret,
-            wrongly_scored_query: None,
+            is_wrongly_scored: false,
             has_players_candidates: false,
         }
     }
 
-    /// Whether either a reply or the secret is false, so that nothing can be concluded from them.
-    pub(crate) fn is_wrongly_scored(&self) -> bool {
-        self.wrongly_scored_query.is_some()
+    /// Where the analysis ends and why, in the words of every output, if that is before the game does.
+    pub(crate) fn early_end(&self) -> Option<String> {
+        let query = self.analysis.ends_before?;
+        let fault = if self.is_wrongly_scored {
+            "does not fit the secret"
+        } else {
+            "contradicts the earlier ones: one of these replies is false"
+        };
+        Some(format!("ends before query {query}, whose reply {fault}"))
     }
 
     /// The secret to show beside the game: the claimed one, unless a reply does not fit it.
     pub(crate) fn secret(&self) -> Option<&Secret> {
-        if self.is_wrongly_scored() { None } else { self.claimed_secret() }
+        if self.is_wrongly_scored { None } else { self.claimed_secret() }
     }
 
     /// The secret that was given, or else the one that the replies lead to.
@@ -156,7 +162,8 @@ impl<'a> Explanation<'a> {
     /// The query that tells most of how the game went. A cause comes before its symptom.
     fn telling_query(&self) -> u32 {
         let otherwise = if self.won { 1 } else { self.turns().count() as u32 };
-        self.wrongly_scored_query
+        self.analysis
+            .ends_before
             .or(self.suspect_query())
             .or(self.leading_contradiction().map(|found| found.query))
             .or(self.stuck.map(|stuck| stuck.from))
@@ -170,7 +177,7 @@ impl<'a> Explanation<'a> {
         answered.chain(self.transcript.unanswered().iter().map(|query| (query, None)))
     }
 
-    /// How many candidates each slot has after each reply.
+    /// How many candidates each slot has after each reply that the analysis followed.
     pub(crate) fn candidate_counts(&self) -> impl Iterator<Item = Vec<usize>> {
         let slots = self.transcript.base().slots();
         self.analysis.steps.iter().scan(vec![slots; slots], |counts, step| {
@@ -194,7 +201,7 @@ impl<'a> Explanation<'a> {
     /// The wrong slots, unless the secret is in doubt, or the guess was a probe, which was never
     /// meant to be right.
     pub(crate) fn marked_slots(&self) -> Vec<usize> {
-        if self.is_wrongly_scored() || self.diagnosis == Some(Diagnosis::Probe) {
+        if self.is_wrongly_scored || self.diagnosis == Some(Diagnosis::Probe) {
             Vec::new()
         } else {
             self.wrong_slots()

@@ -24,7 +24,8 @@ pub(super) struct Column {
     pub(super) levels: Vec<u8>,
     /// The mean of p0, p1 and p2, unless no query was answered.
     pub(super) reply: Option<[f64; 3]>,
-    /// How many candidates each slot has after the last of these replies.
+    /// How many candidates each slot has after the last of these replies. Empty if the analysis
+    /// reached none of them.
     pub(super) candidates: Vec<usize>,
 }
 

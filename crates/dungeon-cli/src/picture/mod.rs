@@ -71,7 +71,7 @@ impl<'a> Picture<'a> {
                 " A column is {span} queries: each slot's best guess, and the mean reply."
             );
         }
-        if self.game.secret().is_none() && !self.game.is_wrongly_scored() {
+        if self.game.secret().is_none() && !self.game.is_wrongly_scored {
             caption += " Secret unknown: give --case.";
         }
         caption
@@ -186,6 +186,9 @@ impl Display for Picture<'_> {
         let mut canvas = Canvas::open(f, WIDTH, replies.bottom() + 52.0, &self.title)?;
         canvas.heading(KNOWLEDGE.x, 32.0, &self.title)?;
         canvas.text(KNOWLEDGE.x, 55.0, Anchor::Start, &self.caption())?;
+        if let Some(end) = self.game.early_end() {
+            canvas.text(KNOWLEDGE.x, 72.0, Anchor::Start, &format!("The analysis {end}."))?;
+        }
         self.draw_knowledge(&mut canvas)?;
         if let Some(panel) = guesses {
             self.draw_guesses(&mut canvas, panel)?;

@@ -56,7 +56,7 @@ fn a_lost_game_shows_its_first_contradiction_even_without_the_secret() {
     assert_eq!(findings(&game)[..7], expected);
     let expected = json!({
         "won": false, "result_is_known": true, "queries": 6, "limit": 9, "error": null,
-        "secret": "11 00 10 01",
+        "secret": "11 00 10 01", "analysis_ends_before": null, "analysis_end": null,
         "last_reply": [0, 1, 3], "last_full_guess": 6, "wrong_slots": [3], "repeated_codes": ["11"],
         "contradicted_query": 5, "p2_contradicted_query": 5, "suspect_query": null, "stuck_from": null,
         "wasted_queries": [2, 3, 6], "repeated_queries": [3],

@@ -1,6 +1,7 @@
 //! The `dungeon` binary, used as a user would.
 
 mod explain;
+mod false_replies;
 mod files;
 mod play;
 mod replacing;

@@ -127,6 +127,15 @@ fn the_top_panel_counts_the_solved_slots() {
 }
 
 #[test]
+fn the_top_panel_ends_before_a_wrongly_scored_reply() {
+    let scratch = Scratch::new();
+    let game = "<9\n>11 ?? ?? ??\n<3 0 1\n>?? 01 ?? ??\n<3 0 1\n>11 00 10 01\n<0 0 4\n";
+    scratch.write("game", game);
+    scratch.run("dungeon replay game --svg svg", 1);
+    assert_eq!(cells(&scratch.read("svg"), "solved"), "M0 3h1v1h-1z");
+}
+
+#[test]
 fn a_transcript_and_a_case_are_not_taken_for_each_other() {
     let scratch = Scratch::new();
     scratch.run("dungeon gen -o case", 0);

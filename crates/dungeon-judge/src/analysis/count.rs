@@ -14,13 +14,16 @@ pub(super) fn code_set(codes: impl IntoIterator<Item = Code>) -> Codes {
     codes.into_iter().fold(0, |set, code| set | 1 << code.number())
 }
 
+/// The replies cannot all be true.
+pub(super) struct Impossible;
+
 /// A cardinality constraint: exactly `hits` slots hold one of the codes sought at that slot.
 #[derive(Clone, Debug)]
 pub(super) struct Count {
     sought: Vec<Codes>,
     /// The slots that still take part, because each may be a hit and may be a miss.
     open: Slots,
-    /// The hits among the open slots. Only a judge's lie can make it negative.
+    /// The hits among the open slots. Only a false reply can make them [impossible](Self::check).
     hits: i32,
 }
 
@@ -34,6 +37,12 @@ impl Count {
     /// Whether nothing is left of it that was not known already.
     pub(super) fn is_spent(&self) -> bool {
         self.open == 0
+    }
+
+    /// Fails if the open slots cannot give so many hits, or so few.
+    pub(super) fn check(&self) -> Result<(), Impossible> {
+        let possible = 0..=self.open.count_ones() as i32;
+        if possible.contains(&self.hits) { Ok(()) } else { Err(Impossible) }
     }
 
     /// Drops those of the `changed` slots that are surely a hit or surely a miss.
@@ -60,6 +69,7 @@ impl Count {
         for slot in slots(self.open) {
             candidates[slot] &= if all_hit { self.sought[slot] } else { !self.sought[slot] };
         }
+        self.hits = 0;
         std::mem::take(&mut self.open)
     }
 

@@ -2,7 +2,7 @@
 
 use dungeon_model::{Base, Feedback, Guess, Query};
 
-use super::count::{Codes, Count, EVERY_SLOT, Slots, code_set};
+use super::count::{Codes, Count, EVERY_SLOT, Impossible, Slots, code_set};
 
 /// Dense queries leave counts that nothing resolves, and keeping them all would make a long game
 /// quadratic. Past this many, a count is kept only if it splits another, as those of halving do.
@@ -47,8 +47,12 @@ impl Knowledge {
         &self.candidates
     }
 
-    /// Takes in a reply.
-    pub(super) fn observe(&mut self, query: &Query, Feedback { p1, p2, .. }: Feedback) -> Lesson {
+    /// Takes in a reply. If that fails, the knowledge is of no further use.
+    pub(super) fn observe(
+        &mut self,
+        query: &Query,
+        Feedback { p1, p2, .. }: Feedback,
+    ) -> Result<Lesson, Impossible> {
         let matching: Vec<_> =
             query.guesses().iter().map(|&guess| matching(self.base, guess)).collect();
         let news = [(0, p2), (1, p1 + p2), (2, p1)].map(|(kind, hits)| {
@@ -57,15 +61,16 @@ impl Knowledge {
         });
         // Any two of the three counts give the third.
         let forced = news.iter().filter(|count| count.is_spent()).count() >= 2;
-        let [both, any, one] = news.map(|count| self.learn(count));
+        let [both, any, one] = news;
+        let (both, any, one) = (self.learn(both)?, self.learn(any)?, self.learn(one)?);
         let used = any || one || (both && !asks_lone_digit(query));
-        if forced {
+        Ok(if forced {
             Lesson::Forced
         } else if used {
             Lesson::Used
         } else {
             Lesson::Dense
-        }
+        })
     }
 
     /// Keeps each slot to the codes that `allowed` has for it.
@@ -85,7 +90,8 @@ impl Knowledge {
 
     /// A count splits each one that it is nested in, which is all the reasoning of halving.
     /// Returns whether it split a larger count, or narrowed a slot.
-    fn learn(&mut self, mut count: Count) -> bool {
+    fn learn(&mut self, mut count: Count) -> Result<bool, Impossible> {
+        count.check()?;
         let mut narrowed = count.propagate(&mut self.candidates, EVERY_SLOT);
         let (mut splits, mut halves) = (false, false);
         for whole in &mut self.counts {
@@ -99,8 +105,9 @@ impl Knowledge {
             self.counts.push(count);
         }
         self.propagate(narrowed);
+        self.counts.iter().try_for_each(Count::check)?;
         self.counts.retain(|count| !count.is_spent());
-        halves || narrowed != 0
+        Ok(halves || narrowed != 0)
     }
 
     /// Applies the counts to the `changed` slots, and so on until none narrows a slot.

@@ -1,16 +1,15 @@
 //! What could be known after each query of a game, and which queries were wasted.
 
 mod count;
+mod follower;
 mod knowledge;
 
-use std::collections::HashMap;
+use dungeon_model::{Code, Secret};
 
-use dungeon_model::{Base, Code, Secret};
-
-use self::count::{Codes, code_set};
+use self::count::Impossible;
+use self::follower::Follower;
 pub(crate) use self::knowledge::asks_lone_digit;
-use self::knowledge::{Knowledge, Lesson};
-use crate::Transcript;
+use crate::{Review, Transcript};
 
 /// What follows from the replies of a game, whoever played it.
 ///
@@ -32,10 +31,15 @@ use crate::Transcript;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// One step for each query that was answered.
+    /// One step for each query that was answered, until the analysis [ends](Self::ends_before).
     pub steps: Vec<Step>,
     /// The secret, if it follows from the replies before any win, and how many of them it takes.
+    /// It fits every reply, so an analysis that ends early has none.
     pub deduced: Option<(Secret, u32)>,
+    /// The first query whose reply is known to be false, or was found to contradict the earlier ones.
+    /// In that case the false one may be any of them. A contradiction may also go unnoticed, since
+    /// there is no search for one.
+    pub ends_before: Option<u32>,
 }
 
 /// What one reply added.
@@ -66,45 +70,36 @@ impl Analysis {
         Self::with_candidates(transcript, &[])
     }
 
+    /// Also ends before the review's [wrongly scored reply](Review::wrongly_scored_query).
+    pub fn of_review(review: &Review) -> Self {
+        Self::follow(&review.transcript, &[], review.wrongly_scored_query)
+    }
+
     /// Also takes a player's word for what it knew: `known[query][slot]` holds the codes that it had
     /// not ruled out after the reply to that query.
     pub fn with_candidates(transcript: &Transcript, known: &[Vec<Vec<Code>>]) -> Self {
-        let base = transcript.base();
-        let mut analysis = Self { steps: Vec::new(), deduced: None };
-        let mut knowledge = Knowledge::new(base);
-        let mut first_asked = HashMap::new();
-        for (number, (query, feedback)) in (1..).zip(transcript.exchanges()) {
-            let before = knowledge.candidates().to_vec();
-            let first = *first_asked.entry(query).or_insert(number);
-            let lesson =
-                if first < number { Lesson::Forced } else { knowledge.observe(query, *feedback) };
-            if let Some(slots) = known.get(analysis.steps.len()) {
-                knowledge.narrow(slots.iter().map(|codes| code_set(codes.iter().copied())));
-            }
-            let after = knowledge.candidates();
-            let narrowed: Vec<_> = (0..base.slots())
-                .filter(|&slot| after[slot] != before[slot])
-                .map(|slot| (slot, members(base, after[slot]).collect()))
-                .collect();
+        Self::follow(transcript, known, None)
+    }
 
-            let waste = if feedback.is_win() {
-                None
-            } else if first < number {
-                Some(Waste::Repeat(first))
-            } else if lesson == Lesson::Forced {
-                Some(Waste::Forced)
+    fn follow(
+        transcript: &Transcript,
+        known: &[Vec<Vec<Code>>],
+        wrongly_scored_query: Option<u32>,
+    ) -> Self {
+        let mut follower = Follower::new(transcript);
+        let mut steps = Vec::new();
+        for number in 1..=transcript.queries() {
+            let step = if wrongly_scored_query == Some(number) {
+                Err(Impossible)
             } else {
-                None
+                follower.step(number, known.get(steps.len()))
             };
-            if !narrowed.is_empty() && !feedback.is_win() {
-                // A judge's lie can leave one permutation that the other replies deny.
-                let secret =
-                    solution(base, after).filter(|secret| transcript.history.admits(secret));
-                analysis.deduced = secret.map(|secret| (secret, number));
+            match step {
+                Ok(step) => steps.push(step),
+                Err(Impossible) => return Self { steps, deduced: None, ends_before: Some(number) },
             }
-            analysis.steps.push(Step { narrowed, waste, is_dense: lesson == Lesson::Dense });
         }
-        analysis
+        Self { steps, deduced: follower.deduced, ends_before: None }
     }
 
     /// How many of the queries are [dense](Step::is_dense).
@@ -117,17 +112,4 @@ impl Analysis {
         let not_wasted = self.steps.iter().filter(|step| step.waste.is_none()).count();
         4 * self.dense_queries() > not_wasted
     }
-}
-
-fn members(base: Base, codes: Codes) -> impl Iterator<Item = Code> {
-    base.codes().filter(move |&code| codes & code_set([code]) != 0)
-}
-
-/// The secret, once every slot is down to one candidate.
-fn solution(base: Base, candidates: &[Codes]) -> Option<Secret> {
-    if candidates.iter().any(|codes| codes.count_ones() != 1) {
-        return None;
-    }
-    let codes = candidates.iter().flat_map(|&codes| members(base, codes)).collect();
-    Secret::new(base, codes).ok()
 }

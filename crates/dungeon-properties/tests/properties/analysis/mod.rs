@@ -3,7 +3,9 @@
 mod searches;
 mod suspects;
 
-use dungeon_judge::{Analysis, Referee, Transcript, Waste};
+use std::collections::HashSet;
+
+use dungeon_judge::{Analysis, Referee, Review, Transcript, Waste};
 use dungeon_model::{Base, Query, QueryLimit, Rng, Secret};
 use dungeon_protocol::{format_feedback, format_query};
 use dungeon_solver::{Effort, Solver};
@@ -37,6 +39,7 @@ fn brute_force_confirms_every_claim_in_base_3() {
             let _ = referee.answer(any_query(&secret, &mut rng));
         }
         let analysis = Analysis::new(referee.transcript());
+        assert_eq!(analysis.ends_before, None);
 
         let mut oracle = Oracle::new(secret.base()).unwrap();
         let turns = referee.transcript().exchanges().iter().zip(&analysis.steps);
@@ -59,7 +62,8 @@ fn brute_force_confirms_every_claim_in_base_3() {
 }
 
 #[test]
-fn a_judge_who_changes_the_secret_leads_to_no_false_one() {
+fn a_judge_who_changes_the_secret_ends_the_analysis_only_once_no_secret_is_left() {
+    let contradiction = HardCase::new("a contradiction");
     proptest!(seeded(200), |(first in secret(base(3)), second in secret(base(3)), seed in any::<u64>())| {
         let (mut text, mut rng) = (String::from("<99\n"), Rng::new(seed));
         for secret in [&first, &second].repeat(15) {
@@ -70,10 +74,61 @@ fn a_judge_who_changes_the_secret_leads_to_no_false_one() {
             }
         }
         let transcript = Transcript::parse(text.as_bytes()).unwrap();
-        if let Some((deduced, _)) = Analysis::new(&transcript).deduced {
-            assert!(transcript.exchanges().iter().all(|(query, it)| deduced.score(query) == *it));
+        let analysis = Analysis::new(&transcript);
+        assert_is_coherent(&analysis, &transcript);
+        if let Some(end) = analysis.ends_before {
+            let mut oracle = Oracle::new(first.base()).unwrap();
+            for (query, feedback) in &transcript.exchanges()[..end as usize] {
+                oracle.observe(query, *feedback);
+            }
+            assert_eq!(oracle.secrets().len(), 0, "query {end}");
         }
+        contradiction.met_if(analysis.ends_before.is_some());
     });
+}
+
+#[test]
+fn a_search_by_halves_is_followed_up_to_a_false_reply_and_never_into_nonsense() {
+    let found = HardCase::new("a contradiction after the false reply");
+    for play in [starter, each_place_alone, tens_then_units, two_channels] {
+        proptest!(seeded(25), |(secret in secret(base(6)), seed in any::<u64>())| {
+            let (mut referee, mut rng) = (referee(&secret), Rng::new(seed));
+            play(secret.base(), &mut |query| referee.answer(query).unwrap());
+            let honest = referee.transcript();
+            let lie = 1 + rng.below(honest.exchanges().len());
+            let other = Secret::from_seed(secret.base(), seed);
+            let mut text = String::from("<5500\n");
+            for (number, (query, _)) in (1..).zip(honest.exchanges()) {
+                let feedback = if number == lie { other.score(query) } else { secret.score(query) };
+                text += &format!(">{}\n<{}\n", format_query(query), format_feedback(feedback));
+            }
+
+            let review = Review::new(text.as_bytes(), Some(&secret)).unwrap();
+            let (told, untold) = (Analysis::of_review(&review), Analysis::new(&review.transcript));
+            assert_eq!(told.ends_before, review.wrongly_scored_query);
+            assert!(untold.ends_before.is_none_or(|end| end as usize >= lie));
+            for (step, true_step) in told.steps.iter().zip(Analysis::new(honest).steps) {
+                assert_eq!((&step.narrowed, step.waste), (&true_step.narrowed, true_step.waste));
+            }
+            assert_is_coherent(&told, &review.transcript);
+            assert_is_coherent(&untold, &review.transcript);
+            found.met_if(untold.ends_before.is_some_and(|end| end as usize > lie));
+        });
+    }
+}
+
+/// Whatever the replies were, its claims agree with each other, and a deduced secret with every reply.
+fn assert_is_coherent(analysis: &Analysis, transcript: &Transcript) {
+    let followed = analysis.ends_before.map_or(transcript.queries(), |end| end - 1);
+    assert_eq!(analysis.steps.len(), followed as usize);
+    let mut solved = HashSet::new();
+    for (slot, codes) in analysis.steps.iter().flat_map(|step| &step.narrowed) {
+        assert!(!codes.is_empty(), "slot {slot} has no code");
+        assert!(codes.len() > 1 || solved.insert(codes[0]), "{} is in two slots", codes[0]);
+    }
+    if let Some((deduced, _)) = &analysis.deduced {
+        assert!(transcript.exchanges().iter().all(|(query, reply)| deduced.score(query) == *reply));
+    }
 }
 
 #[test]

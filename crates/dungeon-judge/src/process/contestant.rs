@@ -156,7 +156,15 @@ fn read_word(mut socket: &UnixStream) -> io::Result<Word> {
 /// The soft and the hard limit that let the stack grow to the memory limit, as on contest sites.
 fn stack_limits(memory_limit_bytes: u64) -> io::Result<(rlim_t, rlim_t)> {
     let (soft, hard) = getrlimit(Resource::RLIMIT_STACK)?;
-    // glibc reserves as much for each thread, which fails if it is more than the machine has.
+    // glibc reserves as much for each thread. Under `ulimit -v` or `-d` that may not fit, and nothing
+    // says how many threads the program needs.
+    #[cfg(target_os = "linux")]
+    for resource in [Resource::RLIMIT_AS, Resource::RLIMIT_DATA] {
+        if getrlimit(resource)?.0 != nix::libc::RLIM_INFINITY {
+            return Ok((soft, hard));
+        }
+    }
+    // The reservation also fails if it is more than the machine has.
     #[cfg(target_os = "linux")]
     let memory_limit_bytes = match nix::sys::sysinfo::sysinfo() {
         Ok(machine) => memory_limit_bytes.min(machine.ram_total() / 2),

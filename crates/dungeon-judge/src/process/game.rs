@@ -15,7 +15,7 @@ pub(super) fn run(
 ) -> Result<Outcome, RunError> {
     let mut link = Link::start(runner, stderr, watcher)?;
     let (dialogue, stop) = play(&mut link, &mut referee);
-    let Remains { bill, wall_time, peak_memory_bytes, was_idle, unread_bytes, stderr } =
+    let Remains { bill, wall_time, peak_memory_bytes, was_running, was_idle, unread_bytes, stderr } =
         link.finish().map_err(RunError::System)?;
     if runner.interrupted.load(Ordering::Relaxed) {
         return Err(RunError::Interrupted);
@@ -36,6 +36,7 @@ pub(super) fn run(
         queries: transcript.queries(),
         limit: transcript.limit(),
         out_of_wall_time,
+        was_running,
         was_idle,
         cpu_time,
         peak_memory_bytes,

@@ -68,6 +68,8 @@ pub(super) struct Remains {
     pub(super) bill: Bill,
     pub(super) wall_time: Duration,
     pub(super) peak_memory_bytes: u64,
+    /// Whether the program was seen to be alive at the end, and not in the middle of dying.
+    pub(super) was_running: bool,
     /// Whether it seemed to be waiting for input at the end, and had been for most of the time.
     pub(super) was_idle: bool,
     /// How much of its input it had left unread.
@@ -128,6 +130,9 @@ impl<'a> Link<'a> {
     pub(super) fn finish(mut self) -> io::Result<Remains> {
         self.look_at_memory();
         let wall_time = self.wall_time();
+        // A dying process gives up its memory, then closes its pipes, and only then is heard to exit.
+        let was_running =
+            !self.contestant.has_exited() && probe::peak_bytes(self.contestant.tree.group) > 0;
         let is_asleep = probe::is_all_asleep(self.contestant.tree.keeper);
         let unread_bytes = self.pipes.unread_bytes();
         // Bytes that still wait on its stderr may have blocked it there.
@@ -145,6 +150,7 @@ impl<'a> Link<'a> {
             bill,
             wall_time,
             peak_memory_bytes: self.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
+            was_running,
             was_idle: is_asleep
                 && has_stalled
                 && unread_bytes == 0

@@ -127,7 +127,7 @@ impl Runner {
     }
 
     /// Limits the resident memory of each process, in units of 2²⁰ bytes. The stack may grow
-    /// as far.
+    /// as far, unless this process is under `ulimit -v` or `ulimit -d`.
     #[must_use]
     pub fn memory_limit_mb(self, megabytes: u64) -> Self {
         Self { memory_limit_bytes: megabytes.saturating_mul(1 << 20), ..self }

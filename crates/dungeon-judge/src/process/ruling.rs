@@ -25,6 +25,8 @@ pub(super) struct Evidence {
     pub(super) queries: u32,
     pub(super) limit: QueryLimit,
     pub(super) out_of_wall_time: bool,
+    /// Whether the program was seen to be alive when the judge ended the game.
+    pub(super) was_running: bool,
     pub(super) was_idle: bool,
     pub(super) cpu_time: Duration,
     pub(super) peak_memory_bytes: u64,
@@ -47,8 +49,8 @@ impl Evidence {
         if self.peak_memory_bytes > memory_limit_bytes {
             return Some(Fault::Memory { limit_bytes: memory_limit_bytes });
         }
-        // It lost when it closed its output, however long it went on.
-        if self.out_of_wall_time && early_end.is_some() {
+        // It lost when it closed its output, however long it went on. But a crash closes the output too.
+        if self.out_of_wall_time && self.was_running && early_end.is_some() {
             return early_end;
         }
         if self.out_of_wall_time {
@@ -96,7 +98,7 @@ mod tests {
         ("passes the memory limit", |game| game.peak_memory_bytes += 1),
         ("closes its output", |game| {
             game.dialogue = Dialogue::OutputEnded(Fault::Ended { query: 8 });
-            game.out_of_wall_time = true;
+            (game.out_of_wall_time, game.was_running) = (true, true);
         }),
         ("passes the time limit", |game| game.cpu_time += Duration::from_micros(1)),
         ("exits with a status other than 0", |game| game.status = ExitStatus::from_raw(9)),
@@ -113,6 +115,7 @@ mod tests {
             queries: 7,
             limit: Q,
             out_of_wall_time: false,
+            was_running: false,
             was_idle: false,
             cpu_time: TIME,
             peak_memory_bytes: MEMORY,
@@ -152,6 +155,14 @@ mod tests {
             let fault = game.fault(TIME, MEMORY);
             assert!(matches!(fault, Some(Fault::WallTime { query, .. }) if query == awaited));
         }
+    }
+
+    #[test]
+    fn a_program_that_dies_at_the_time_limit_did_not_close_its_output_and_run_on() {
+        let dialogue = Dialogue::OutputEnded(Fault::Ended { query: 8 });
+        let status = ExitStatus::from_raw(11);
+        let game = Evidence { dialogue, out_of_wall_time: true, status, ..win() };
+        assert_eq!(verdict(game), Verdict::TimeLimitExceeded);
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! The verdict on what a contestant sends, and on how it ends.
 
-use dungeon_judge::{Referee, RunError, Runner, Transcript, Verdict};
+use std::thread;
+
+use dungeon_judge::{Event, Referee, RunError, Runner, Transcript, Verdict};
 use dungeon_model::{Base, QueryLimit, Secret};
 use dungeon_protocol::format_query;
 
@@ -27,6 +29,21 @@ fn giving_up_is_wrong_and_the_judge_survives_the_broken_pipe() {
 fn closing_the_output_is_wrong_even_if_the_program_goes_on() {
     let outcome = play(script("exec >&-; sleep 60").time_limit(2 * SHORT));
     assert_eq!(outcome.verdict(), Verdict::WrongAnswer);
+}
+
+#[test]
+fn a_crash_that_is_heard_of_only_past_the_time_limit_is_no_wrong_answer() {
+    for end in ["ulimit -c 0; kill -SEGV $$", "kill -KILL $$", "exit 3"] {
+        // As in any crash, the output ends first. The note then holds the judge up past the limit.
+        let runner = script(&format!("exec >&-; echo note >&2; {end}")).time_limit(SHORT);
+        let outcome = runner.watch(Referee::from(&case(450)), |event| {
+            if matches!(event, Event::Stderr(_)) {
+                thread::sleep(2 * SHORT);
+            }
+        });
+        let verdict = outcome.unwrap().verdict();
+        assert!(matches!(verdict, Verdict::TimeLimitExceeded | Verdict::RuntimeError), "{end}");
+    }
 }
 
 #[test]

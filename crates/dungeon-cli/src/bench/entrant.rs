@@ -10,7 +10,7 @@ use dungeon_model::{Base, QueryLimit};
 use super::game::Game;
 use super::tally::Record;
 use crate::escape;
-use crate::options::{self, LONGEST_TIME_LIMIT, ProcessLimits, SolverOptions};
+use crate::options::{LONGEST_TIME_LIMIT, ProcessLimits, SolverOptions};
 use crate::{files, interrupt};
 
 /// A program under test. The built-in solver runs as a child too, so both are measured alike.
@@ -35,7 +35,7 @@ impl Entrant {
     }
 
     pub(super) fn play(&self, game: Game) -> Result<Outcome, RunError> {
-        self.runner.run(options::referee(game.base, game.limit, game.seed, game.adversary))
+        self.runner.run(game.referee())
     }
 
     pub(super) fn command(&self) -> String {

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use dungeon_judge::{Case, Outcome};
+use dungeon_judge::{Case, Outcome, Review, Transcript};
 
 use super::game::Game;
 use super::tally::Tally;
 use crate::escape::printable;
-use crate::files::{Destination, Kind};
+use crate::files::{self, Destination, Kind};
 
 /// What the names of the first and the second program's files have after the seed.
 const ENTRANTS: [&str; 2] = ["", "-against"];
@@ -73,14 +73,11 @@ impl Losses {
         let file = |kind, extension| {
             Destination::new(kind, &path(extension), self.inputs.iter().map(PathBuf::as_path))
         };
-        // The notes beside an earlier loss give way, even if they read as a case or a transcript.
-        let was_lost = path("interaction").exists();
-        let notes = if was_lost { Kind::of_file(&path("stderr")) } else { Kind::Other };
         // The seed does not give an adversary's secret, and an older case would not fit this game.
         let needs_a_case = game.adversary || path("case").exists();
         Ok(Files {
             transcript: file(Kind::Transcript, "interaction")?,
-            stderr: file(notes, "stderr")?,
+            stderr: file(Kind::Stderr, "stderr")?,
             case: needs_a_case.then(|| file(Kind::Case, "case")).transpose()?,
         })
     }
@@ -91,7 +88,7 @@ impl Losses {
         for (tally, entrant) in tallies.iter().zip(ENTRANTS) {
             for record in tally.records().iter().filter(|record| record.is_won()) {
                 let path = self.path(record.game.seed, entrant, "interaction");
-                if path.exists() {
+                if holds_game(&path, record.game) {
                     stale.push(path.display().to_string());
                 }
             }
@@ -102,6 +99,18 @@ impl Losses {
     fn path(&self, seed: u64, entrant: &str, extension: &str) -> PathBuf {
         self.directory.join(format!("seed-{seed}{entrant}.{extension}"))
     }
+}
+
+/// Whether the file holds a transcript of this very `game`. One with the same seed may be of another Q
+/// or base, or have another judge's replies.
+fn holds_game(path: &Path, game: Game) -> bool {
+    let read = || Review::new(&files::read(path, Transcript::MAX_BYTES).ok()?, None).ok();
+    let Some(Review { transcript, .. }) = path.is_file().then(read).flatten() else { return false };
+    let mut referee = game.referee();
+    (transcript.limit(), transcript.base()) == (game.limit, game.base)
+        && transcript.exchanges().iter().all(|(query, saved_reply)| {
+            referee.answer(query.clone()).is_ok_and(|reply| reply == *saved_reply)
+        })
 }
 
 /// The seed in the name of a loss's file.

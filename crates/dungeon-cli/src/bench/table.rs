@@ -39,7 +39,10 @@ impl Display for Report<'_> {
             }
         }
         if !self.stale_losses.is_empty() {
-            writeln!(f, "\n{STRONG}now won, but still saved as lost by an earlier run{STRONG:#}")?;
+            writeln!(
+                f,
+                "\n{STRONG}won in this run, but still saved as lost by an earlier run{STRONG:#}"
+            )?;
         }
         for path in &self.stale_losses {
             writeln!(f, "{}", printable(path))?;

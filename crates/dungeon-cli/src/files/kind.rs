@@ -25,7 +25,9 @@ pub(crate) enum Kind {
     Transcript,
     Page,
     Picture,
-    /// Anything else. The tool's scores, reports and saved stderr have no form that tells them from it.
+    /// A loss's stderr. It may read as any kind, so only its name tells it, and it replaces any file.
+    Stderr,
+    /// Anything else. The tool's scores and reports have no form that tells them from it.
     Other,
 }
 
@@ -49,14 +51,11 @@ impl Kind {
         }
     }
 
-    /// A file that cannot be read is of no known kind.
-    pub(crate) fn of_file(path: &Path) -> Self {
-        let bytes = path.is_file().then(|| read(path, Self::TELLING_BYTES));
-        bytes.and_then(Result::ok).map_or(Self::Other, |bytes| Self::of(&bytes))
-    }
-
     /// Fails unless the file at `path` is empty, or of this kind.
     pub(super) fn check_replacing(self, path: &Path) -> Result<()> {
+        if self == Self::Stderr {
+            return Ok(());
+        }
         let bytes = match read(path, Self::TELLING_BYTES) {
             // A contest's sandbox may let an interactor write its score, but not read the file.
             Err(_) if self == Self::Other || path.metadata()?.len() == 0 => return Ok(()),
@@ -79,6 +78,7 @@ impl Kind {
             Self::Transcript => "a transcript",
             Self::Page => "a page of a game",
             Self::Picture => "a picture of a game",
+            Self::Stderr => "a program's stderr",
             Self::Other => "something else",
         }
     }

@@ -2,7 +2,8 @@
 //!
 //! Two rules hold for all that the tool writes:
 //!
-//! - A file that is not empty is replaced only by one of its own [`Kind`].
+//! - A file that is not empty is replaced only by one of its own [`Kind`]. A loss's stderr is known by
+//!   its name, and all else by its content.
 //! - An existing file keeps its identity: it is written into, as by a shell's `>`, but only once a
 //!   [`draft`] is whole.
 

@@ -153,7 +153,6 @@ fn a_file_whose_name_the_tool_chooses_is_refused_before_anything_is_played_or_wr
         ("30-q450.txt", "notes", "gen --contest --out ."),
         ("seed-2.interaction", "notes", bench),
         ("seed-2-against.case", "notes", bench),
-        ("seed-2.stderr", &case, bench),
         ("judgemessage.txt", &case, "interactor --style kattis case answer ./"),
     ] {
         let scratch = Scratch::new();

@@ -92,14 +92,11 @@ function element(tag, ...children) {
 const link = (text, address) => Object.assign(element("a", text), { href: `#${address}` });
 
 /**
- * Turns text in backticks into code. A quoted line may have backticks of its own, so a pair must stand
- * apart from the words around it.
+ * Turns text in backticks into code. It is only for our own sentences: a line that is quoted from the
+ * program may have backticks of its own.
  * @param {string} sentence
  */
-function coded(sentence) {
-  const parts = sentence.split(/(?<=^| )`(.*?)`(?=$|[ ,.:;])/);
-  return parts.map((part, index) => (index % 2 === 0 ? part : element("code", part)));
-}
+const coded = (sentence) => sentence.split("`").map((part, index) => (index % 2 === 0 ? part : element("code", part)));
 
 /**
  * Turns `query 57` into a link, and text in backticks into code. In a sentence about a slot, the
@@ -150,7 +147,7 @@ function slotList(list) {
 
 function drawHeader() {
   document.title = $("title").textContent = game.title;
-  $("ending").append(...coded(game.ending));
+  $("ending").textContent = game.ending;
   $("ending").classList.toggle("lost", game.won === false);
   $("ending").classList.toggle("unknown", game.won === null);
   for (const [label, sentence] of game.findings) {
@@ -211,7 +208,7 @@ const known = cells("known").map(({ cell, text }) => {
 // The parts that follow the query
 
 let current = 1;
-let selected = wrongSlots[0] ?? 0;
+let selected = 0;
 
 /** @param {HTMLElement} cell @param {number} slot @param {string} kind */
 function style(cell, slot, kind) {
@@ -289,13 +286,20 @@ function drawSlot() {
   );
 }
 
-/** With the last query goes all that came after it. The end is in view, since a crash report is there. */
+/** The end is in view, since a crash report is there. @param {string} heading @param {string} text */
+function showStderr(heading, text) {
+  $("stderr-heading").textContent = heading;
+  $("stderr").textContent = text;
+  $("stderr").scrollTop = $("stderr").scrollHeight;
+}
+
+/** With the last query goes all that came after it. */
 function drawStderr() {
   const before = game.stderr?.[current - 1] ?? "";
   const after = current === turns.length && game.stderr?.slice(current).join("");
   const divider = `${/[^\n]$/.test(before) ? "\n" : ""}── and after it ──\n`;
-  $("stderr").textContent = after ? before + divider + after : before;
-  $("stderr").scrollTop = $("stderr").scrollHeight;
+  if (after) showStderr("Stderr before and after this query", before + divider + after);
+  else showStderr("Stderr before this query", before);
 }
 
 function draw() {
@@ -341,11 +345,16 @@ function go(query) {
   show(query);
 }
 
+/** With no slot chosen, the first wrong one is selected. @param {number | null} slot */
+function select(slot) {
+  selected = slot ?? wrongSlots[0] ?? 0;
+  slotWasChosen = slot !== null;
+  slotInput.value = String(selected + 1);
+}
+
 /** @param {number} slot */
 function choose(slot) {
-  selected = slot;
-  slotWasChosen = true;
-  slotInput.value = String(slot + 1);
+  select(slot);
   show(current);
 }
 
@@ -415,30 +424,48 @@ function listenToChart() {
   };
 }
 
-/** @param {string} hash */
+/** Shows the query and the slot that an address names. @param {string} hash */
 function follow(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   const [query, slot] = ["query", "slot"].map((name) => fields.get(name)?.match(/^\d+$/)?.[0]);
+  // The slot comes first, or `go` would write the old one into the address.
+  if (slot) select(clamp(Number(slot), slots.length) - 1);
   go(Number(query ?? game.opensAt));
   if (query) $("query").scrollIntoView({ block: "nearest" });
-  if (slot) {
-    const index = clamp(Number(slot), slots.length) - 1;
-    inspect(index, asked[index].cell);
+  if (slot) inspect(selected, asked[selected].cell);
+}
+
+/** Back, Forward and a typed address bring their own slot, or else the one that the page opens with. */
+function restoreAddress() {
+  select(null);
+  closeInspector();
+  follow(location.hash);
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const { target, detail: mouseClicks, ctrlKey, metaKey, shiftKey } = event;
+  // Unlike an address, a link that names no slot leaves the chosen one. A modifier opens it elsewhere.
+  if (target instanceof HTMLAnchorElement && !(ctrlKey || metaKey || shiftKey)) {
+    event.preventDefault();
+    if (target.hash !== location.hash) history.pushState(null, "", target.hash);
+    follow(target.hash);
   }
+  // A button that kept the focus after a click would take the Space that is meant to play.
+  if (target instanceof HTMLButtonElement && mouseClicks > 0) target.blur();
 }
 
 drawHeader();
 $("notes").hidden = !game.stderr;
 if (turns.length === 0) {
   for (const part of document.querySelectorAll("figure, nav, main > section, aside > :not(#notes)")) part.remove();
-  $("stderr").textContent = game.stderr?.join("") ?? "";
-  $("stderr").scrollTop = $("stderr").scrollHeight;
+  showStderr("Stderr", game.stderr?.join("") ?? "");
 } else {
   drawChart();
   $("asked-legend").hidden = !secret;
   $("mistake-legend").hidden = wrongSlots.length === 0;
   Object.assign(slider, { min: 1, max: turns.length, oninput: () => go(slider.valueAsNumber) });
-  Object.assign(slotInput, { max: slots.length, value: selected + 1 });
+  slotInput.max = String(slots.length);
   slotInput.onchange = () => choose(clamp(Math.round(slotInput.valueAsNumber) || 1, slots.length) - 1);
   $("back").onclick = () => go(current - 1);
   $("next").onclick = () => go(current + 1);
@@ -446,14 +473,9 @@ if (turns.length === 0) {
   $("close").onclick = closeInspector;
   listenToChart();
   window.onkeydown = onKey;
-  window.onclick = ({ target, detail: mouseClicks }) => {
-    // A link to the present address fires no `hashchange`.
-    if (target instanceof HTMLAnchorElement && target.hash === location.hash) follow(target.hash);
-    // A button that kept the focus after a click would take the Space that is meant to play.
-    if (target instanceof HTMLButtonElement && mouseClicks > 0) target.blur();
-  };
-  window.onhashchange = () => follow(location.hash);
+  window.onclick = onClick;
+  window.onhashchange = restoreAddress;
   // The browser would otherwise scroll back from the query that the address names.
   history.scrollRestoration = "manual";
-  follow(location.hash);
+  restoreAddress();
 }

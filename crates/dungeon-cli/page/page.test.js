@@ -238,6 +238,46 @@ test("the address keeps the slot that was chosen last", async () => {
   assert.deepEqual(await texts(page, "#known .selected small"), ["12"]);
 });
 
+test("Back and Forward return to both the query and the slot", async () => {
+  const page = await starter("(p2 == 1) != (count == 241)");
+  const isAt = async (address, query, slot) => {
+    await at(page, address);
+    await page.getByText(`${query} / 527`).waitFor();
+    const shown = [await texts(page, "#known .selected small"), await page.locator("#slot").inputValue()];
+    assert.deepEqual(shown, [[slot], slot]);
+  };
+  await isAt("241", 241, "39");
+  await page.getByRole("link", { name: "query 335" }).click();
+  await isAt("335&slot=100", 335, "100");
+  await page.goBack();
+  await isAt("241", 241, "39");
+  await page.goForward();
+  await isAt("335&slot=100", 335, "100");
+  await page.getByRole("link", { name: "query 242" }).click();
+  await isAt("242&slot=39", 242, "39");
+  await page.goBack();
+  await isAt("335&slot=100", 335, "100");
+});
+
+test("each known slot has the colour that the legend gives it, also when it has just changed", async () => {
+  const page = await replay(WON);
+  await page.getByRole("slider").fill("4");
+  const look = (element) => [getComputedStyle(element).backgroundColor, getComputedStyle(element).boxShadow !== "none"];
+  const key = (meaning) => page.locator("#known-legend span", { hasText: meaning }).locator("i").evaluate(look);
+  const cell = (slot) => page.locator("#known > div").nth(slot).evaluate(look);
+  assert.deepEqual(await cell(0), [(await key("solved"))[0], true]);
+  assert.deepEqual(await cell(1), [(await key("one digit known"))[0], true]);
+  assert.deepEqual(await cell(2), await key("narrowed now"));
+  assert.notEqual((await cell(0))[0], (await key("ruled out now"))[0]);
+  await page.getByRole("slider").fill("6");
+  assert.deepEqual(await cell(0), await key("solved"));
+});
+
+test("a malformed line is quoted as it was sent, with its backticks", async () => {
+  const page = await shell("read q; echo 'a` b  `c`, d'; read reply");
+  assert.match(await page.locator("#ending").innerText(), /slot 1 has `a``, .*the line starts `a` b {2}`c`, d`$/);
+});
+
 test("Space or Escape on the × closes a slot's panel, and plays nothing", async () => {
   const page = await open(["play", "--effort", "safe", "--limit", "100"], PHONE);
   for (const key of ["Space", "Escape"]) {
@@ -272,8 +312,11 @@ test("each query has the stderr that came before it, as text", async () => {
     echo goodbye >&2`;
   const page = await shell(program);
   const last = "no newline\n── and after it ──\ngoodbye\n";
-  assert.deepEqual(await texts(page, "#stderr"), [last]);
+  const box = (page, name) => page.getByRole("region", { name, exact: true }).textContent();
+  assert.equal(await box(page, "Stderr before and after this query"), last);
+  assert.equal(await box(await shell("echo no query >&2"), "Stderr"), "no query\n");
   await page.keyboard.press("ArrowLeft");
+  assert.equal(await box(page, "Stderr before this query"), `${markup}\n`);
   assert.deepEqual(await texts(page, "#stderr, img"), [`${markup}\n`]);
 });
 
@@ -300,8 +343,7 @@ test("a game with only a probe for a full guess opens at its end, with no slot m
 
 test("a faulty transcript is headed by its fault, and a refuted secret is not shown", async () => {
   const malformed = await replay(`${OPENING}junk`);
-  assert.match((await texts(malformed, "#ending.lost"))[0], /line 12: junk starts with neither/);
-  assert.deepEqual(await texts(malformed, "#ending code"), ["junk", "<", ">"]);
+  assert.match((await texts(malformed, "#ending.lost"))[0], /line 12: `junk` starts with neither/);
   writeFileSync(join(directory, "won"), WON);
   const page = await open(["replay", "won", "--seed", "1"]);
   assert.match((await texts(page, "#ending.lost"))[0], /query \d is wrongly scored .*: the secret gives/);

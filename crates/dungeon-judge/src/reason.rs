@@ -42,6 +42,10 @@ fn hint(cause: &ParseError, line: &[u8]) -> Option<String> {
     if is_shown_already {
         return None;
     }
-    let start: String = line.chars().take(SHOWN_CHARACTERS).collect();
-    Some(format!("the line starts `{}`", start.escape_debug()))
+    let shown = |character: char| match character {
+        '\'' | '"' => character.to_string(),
+        _ => character.escape_debug().to_string(),
+    };
+    let start: String = line.chars().take(SHOWN_CHARACTERS).map(shown).collect();
+    Some(format!("the line starts `{start}`"))
 }

@@ -32,6 +32,7 @@ fn a_malformed_line_is_shown_as_text() {
             "Error occurred during initialization of VM",
             "starts `Error occurred during initialization of VM`",
         ),
+        (r#"it's "`a` b""#, r#"the line starts `it's "`a` b"`"#),
         ("42", "found 1; the line starts `42`"),
         ("00 \u{1b}[2J", r"the line starts `00 \u{1b}[2J`"),
         (&"é ".repeat(500), &format!("starts `{}`", "é ".repeat(30))),

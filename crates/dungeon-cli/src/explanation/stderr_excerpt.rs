@@ -53,8 +53,11 @@ impl StderrExcerpt {
             messages.take(MESSAGES).map(|line| shortened(line.text)).collect();
         messages.reverse();
 
-        // Notes that follow an error may have pushed it out of those.
-        let mut cause = outcome.reported_errors().last().map(error_lines).unwrap_or_default();
+        // Notes may have pushed an error out of those. The first may be the cause of the last.
+        let mut errors = outcome.reported_errors();
+        let mut ends = Vec::from_iter([errors.next(), errors.last()].into_iter().flatten());
+        ends.dedup();
+        let mut cause: Vec<_> = ends.into_iter().flat_map(error_lines).collect();
         cause.retain(|line| !messages.contains(line) && !last.contains(line));
         cause.extend(messages);
         Self { cause, last }

@@ -1,5 +1,7 @@
 //! What is shown of a program's stderr. The reports are cut down from those of real runtimes.
 
+use serde_json::json;
+
 use crate::scratch::Scratch;
 
 /// A cause, and a report that has it. What stands between two `|` comes 1,024 times.
@@ -173,6 +175,34 @@ fn a_stack_shows_a_crash_whose_status_was_lost_and_plain_notes_show_none() {
 }
 
 #[test]
+fn notes_that_are_cut_show_no_crash() {
+    let scratch = Scratch::new();
+    // Over a MiB in all. The padding moves the cut through the lines.
+    let program = r#"read q; for turn in $(seq 300); do
+        yes "turn $turn cand 7 score 21" | head -n 200 >&2; printf "%0$((turn % 30))d\n" 0 >&2
+        echo '00 ?? ?? ??'; read reply; done"#;
+    scratch.write("program", program);
+    let line = "dungeon bench --games 1 --base 2 --time-limit 90 --json -- sh program";
+    let worst = &scratch.run(line, 1).json()["worst"];
+    assert_eq!((&worst["verdict"], &worst["crash"]), (&json!("WA"), &json!([])));
+}
+
+#[test]
+fn the_first_error_is_shown_before_the_last_and_each_only_once() {
+    let first = "main.cpp:3:7: runtime error: signed integer overflow";
+    let last = "SUMMARY: AddressSanitizer: heap-buffer-overflow main.cpp:7 in main";
+    let notes = "a note\n".repeat(20);
+    let rows = shown(&format!("{first}\n{notes}{last}\n{notes}"), 1, "");
+    assert_eq!(rows[..3], [first, last, "a note"]);
+    assert_eq!(shown(&format!("{first}\n{notes}").repeat(2), 1, "")[..2], [first, "a note"]);
+
+    let scratch = Scratch::new();
+    scratch.write("report", format!("{first}\n{notes}{last}\n"));
+    scratch.run("dungeon judge --time-limit 60 --html page -- sh -c 'cat report >&2; exit 1'", 1);
+    assert_eq!(scratch.page_data("page")["stderrExcerpt"][0], first);
+}
+
+#[test]
 fn an_error_with_a_mark_is_shown_though_many_notes_follow_it() {
     let scratch = Scratch::new();
     for cause in [
@@ -201,13 +231,13 @@ fn an_error_that_a_winner_survives_is_shown() {
         assert!(table.contains("verdicts 4 AC") && table.contains(&rows), "{table}");
     }
     for error in
-        ["\x1b[1ma.cpp:3:7:\x1b[1m\x1b[31m runtime error: \x1b[0mshift", "working...panic: boom"]
+        ["\x1b[1ma.cpp:3:7:\x1b[1m\x1b[31m runtime error: \x1b[0mshift", "a note\npanic: boom"]
     {
         scratch.write("report", error);
         assert!(scratch.run(line, 0).stdout.contains("warning  an error"), "{error}");
     }
     let notes = "a note\nSUMMARY: all fine\nAddressSanitizer: on\nno panic: no runtime error yet\n\
-        check: no runtime error: ok\nnobody panicked at all\n";
+        check: no runtime error: ok\nnobody panicked at all\nwill_panic: false\n";
     scratch.write("report", notes);
     assert!(!scratch.run(line, 0).stdout.contains("stderr"));
 }

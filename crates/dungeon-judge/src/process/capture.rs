@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use memchr::memchr;
+
 use super::marks::{self, REACH};
 
 /// The cause of a crash comes before its stack, and the JVM's 1,024 frames take a tenth of this.
@@ -45,7 +47,7 @@ impl Capture {
     pub(super) fn add(&mut self, bytes: &[u8]) {
         self.window.extend(bytes);
         if self.window.len() > 2 * KEPT_BYTES {
-            self.slide();
+            self.slide(self.window.len() - KEPT_BYTES);
         }
     }
 
@@ -54,16 +56,19 @@ impl Capture {
         let end = self.window.len();
         let written = self.passed + end - self.turn_start;
         let length = written.min(TURN_BYTES).min(ALL_TURNS_BYTES - self.kept_of_turns);
+        let start = if length < written { self.clean_cut(end - length) } else { end - length };
         self.kept_of_turns += length;
-        self.keep(end - length..end, true);
+        self.keep(start..end, true);
         self.turn_start = self.passed + end;
     }
 
     pub(super) fn finish(mut self) -> Captured {
+        let mut start = 0;
         if self.window.len() > KEPT_BYTES {
-            self.slide();
+            start = self.clean_cut(self.window.len() - KEPT_BYTES);
+            self.keep_first_error(start);
         }
-        self.keep(0..self.window.len(), false);
+        self.keep(start..self.window.len(), false);
         self.passages.sort_by_key(|passage| passage.start);
 
         let mut captured = Captured::default();
@@ -83,19 +88,38 @@ impl Capture {
         captured
     }
 
-    /// Drops all but the last [`KEPT_BYTES`] of the window.
-    fn slide(&mut self) {
-        let cut = self.window.len() - KEPT_BYTES;
-        if !self.has_an_error {
-            // An error that starts before the cut may end after it.
-            let errors = marks::errors(&self.window[..cut + 2 * REACH]);
-            if let Some(error) = errors.into_iter().find(|error| error.start < cut) {
-                self.keep(error, false);
-                self.has_an_error = true;
-            }
+    /// Drops the window's bytes before `cut`, but for the last, which tells whether a line starts there.
+    fn slide(&mut self, cut: usize) {
+        self.keep_first_error(cut);
+        self.window.drain(..cut - 1);
+        self.passed += cut - 1;
+    }
+
+    /// Keeps the game's first error, if that starts before `cut`. It may end after it.
+    fn keep_first_error(&mut self, cut: usize) {
+        if self.has_an_error {
+            return;
         }
-        self.window.drain(..cut);
-        self.passed += cut;
+        // After a slide, the first byte has been searched already, and need not start a line.
+        let unsearched = usize::from(self.passed > 0)..cut;
+        let errors = marks::errors(&self.window[..self.window.len().min(cut + 2 * REACH)]);
+        if let Some(error) = errors.into_iter().find(|error| unsearched.contains(&error.start)) {
+            self.keep(error, false);
+            self.has_an_error = true;
+        }
+    }
+
+    /// Where to start the rest of the window, if what comes before `cut` is left out: at its first whole
+    /// line. If it has none, then at a character that is no white space, since a line that seems
+    /// indented passes for part of a stack.
+    fn clean_cut(&self, cut: usize) -> usize {
+        let end = self.window.len();
+        if let Some(feed) = memchr(b'\n', &self.window[cut - 1..end - 1]) {
+            return cut + feed;
+        }
+        let is_in_mid_character = |byte: &&u8| (0x80..0xc0).contains(*byte);
+        let broken = self.window[cut..].iter().take(3).take_while(is_in_mid_character).count();
+        end - self.window[cut + broken..].trim_ascii_start().len()
     }
 
     fn keep(&mut self, in_window: Range<usize>, ends_in_a_query: bool) {
@@ -105,15 +129,13 @@ impl Capture {
 }
 
 impl Captured {
-    /// Adds a line that counts the gap, and then the bytes from their first whole character on.
+    /// Adds a line that counts the gap, and then the bytes.
     fn push_after_gap(&mut self, gap: usize, bytes: &[u8]) {
-        let is_in_mid_character = |byte: &&u8| (0x80..0xc0).contains(*byte);
-        let broken = bytes.iter().take(3).take_while(is_in_mid_character).count();
         if self.text.last().is_some_and(|&byte| byte != b'\n') {
             self.text.push(b'\n');
         }
-        self.text.extend(format!("[{} bytes left out]\n", gap + broken).bytes());
-        self.text.extend(&bytes[broken..]);
+        self.text.extend(format!("[{gap} bytes left out]\n").bytes());
+        self.text.extend(bytes);
     }
 }
 
@@ -128,10 +150,11 @@ mod tests {
     /// The rule, applied to a stderr that is held whole.
     fn by_the_rule(all: &[u8], queries: &[usize], error: usize) -> Captured {
         let mut is_kept = vec![false; all.len()];
-        is_kept[all.len().saturating_sub(KEPT_BYTES)..].fill(true);
+        let next_line = |cut: usize| (cut..).find(|&at| all[at - 1] == b'\n').unwrap();
+        is_kept[next_line(all.len() - KEPT_BYTES)..].fill(true);
         is_kept[error..error + ERROR.len()].fill(true);
         for &end in queries {
-            is_kept[end.saturating_sub(TURN_BYTES)..end].fill(true);
+            is_kept[next_line(end - TURN_BYTES)..end].fill(true);
         }
         let (mut captured, mut start) = (Captured::default(), 0);
         for run in is_kept.chunk_by(|a, b| a == b) {
@@ -162,12 +185,39 @@ mod tests {
     }
 
     #[test]
+    fn a_part_without_a_whole_line_starts_at_a_character_that_is_no_space() {
+        for padding in 0..5 {
+            let mut capture = Capture::default();
+            for _ in 0..300 {
+                capture.add(("解 \t".repeat(1000) + &"#".repeat(padding) + "\n").as_bytes());
+                capture.end_turn();
+            }
+            let text = String::from_utf8(capture.finish().text).unwrap();
+            assert!(
+                text.contains("left out") && text.lines().all(|line| line.starts_with(['[', '解']))
+            );
+        }
+    }
+
+    #[test]
+    fn a_note_is_no_error_wherever_the_window_cuts_it() {
+        let note = b"will_panic: false\n";
+        for padding in 0..note.len() {
+            let mut capture = Capture::default();
+            capture
+                .add(&[note.repeat(2 * KEPT_BYTES / note.len() + 1), vec![b'#'; padding]].concat());
+            capture.add(&note.repeat(1000));
+            assert_eq!(marks::errors(&capture.finish().text), []);
+        }
+    }
+
+    #[test]
     fn the_window_keeps_what_the_rule_says_wherever_it_is_cut() {
         let mut rng = Rng::new(1);
         // In pieces of this size, the window's first cut is one piece past `KEPT_BYTES`.
         let piece = 4096;
         for offset in (0..ERROR.len() + 8).step_by(3) {
-            let mut all = b"0123456789abcde\n".repeat(3 * KEPT_BYTES / 16 + offset);
+            let mut all = b"0123456789abcd\n".repeat(3 * KEPT_BYTES / 15 + offset);
             let error = KEPT_BYTES + piece + 4 - offset;
             all[error - 1] = b'\n';
             all[error..error + ERROR.len()].copy_from_slice(ERROR);

@@ -27,8 +27,8 @@ const MARKS: [Mark; 5] = [
     Mark { words: " panicked at ", follows: |start| has(start, "thread '"), lines: 2 },
     // The JVM.
     Mark { words: "Exception in thread \"", follows: |_| true, lines: 1 },
-    // Go, at the start of a line or after a note that was left open.
-    Mark { words: "panic: ", follows: |start| !start.ends_with(b" "), lines: 1 },
+    // Go, at the start of a line.
+    Mark { words: "panic: ", follows: <[u8]>::is_empty, lines: 1 },
 ];
 
 /// Where each error's lines are, in order. It looks for marks, and not at each line, because a

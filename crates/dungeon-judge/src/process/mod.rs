@@ -83,8 +83,9 @@ pub enum Stderr {
     /// Straight to the judge's own, where a slow reader costs the contestant time. The default.
     Inherit,
     /// Into [`Outcome::stderr`], which keeps the last MiB. Of what came before that, it keeps the
-    /// first [error](Outcome::reported_errors), and the last 2 KiB before each query, up to 4 MiB in
-    /// all. A line such as `[512 bytes left out]` stands in each gap.
+    /// first [error](Outcome::reported_errors), and the last 2 KiB before each query. Those ends of
+    /// turns get 4 MiB besides the last MiB, and the earliest come first. A line such as
+    /// `[512 bytes left out]` stands in each gap, and a whole line follows it if the part has one.
     Capture,
 }
 
@@ -250,8 +251,9 @@ impl Outcome {
         starts.zip(ends).map(|(start, end)| self.stderr.get(start..end).unwrap_or_default())
     }
 
-    /// The lines of each error in [`Self::stderr`] that bears the mark of a sanitizer, Rust, the JVM
-    /// or Go. A program may have survived them, and won.
+    /// The lines of each error in [`Self::stderr`] that bears a known mark: a sanitizer's summary,
+    /// undefined behaviour, a panic of Rust or Go, or an uncaught exception of the JVM. A program may
+    /// have survived them, and won.
     pub fn reported_errors(&self) -> impl Iterator<Item = &[u8]> {
         marks::errors(&self.stderr).into_iter().map(|error| &self.stderr[error])
     }

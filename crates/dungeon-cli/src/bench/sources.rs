@@ -21,6 +21,7 @@ pub(super) struct Sources {
 struct Source {
     path: PathBuf,
     at_start: Option<Version>,
+    was_executable: bool,
 }
 
 impl Sources {
@@ -40,7 +41,9 @@ impl Sources {
     /// Fails if a game that has just ended may have been played by another version of a program.
     pub(super) fn check_programs(&self) -> Result<(), ProgramChanged> {
         match self.programs.iter().find(|file| file.has_changed()) {
-            Some(file) => Err(ProgramChanged { path: file.path.clone() }),
+            Some(file) => {
+                Err(ProgramChanged { path: file.path.clone(), may_be_a_log: !file.was_executable })
+            }
             None => Ok(()),
         }
     }
@@ -51,18 +54,22 @@ impl Sources {
 }
 
 impl Source {
+    fn new(path: PathBuf) -> Self {
+        Self { at_start: Version::of(&path), was_executable: files::is_executable(&path), path }
+    }
+
     fn has_changed(&self) -> bool {
         Version::of(&self.path) != self.at_start
     }
 }
 
 /// Which of the files that one command names are its program: the executables, as in
-/// `timeout 5 ./a.out log`. If those are all installed tools, as in `python3 main.py log`, the user's
+/// `timeout 5 ./a.out log`. If those are all tools, as in `python3 main.py log`, the user's
 /// own code is not among them, and is taken to be the first other file.
 fn program_among(named: &[PathBuf]) -> Vec<PathBuf> {
     let (mut program, others): (Vec<_>, Vec<_>) =
         named.iter().cloned().partition(|path| files::is_executable(path));
-    if program.iter().all(|path| files::is_installed(path)) {
+    if program.iter().all(|path| files::is_tool(path)) {
         program.extend(others.into_iter().next());
     }
     program
@@ -73,7 +80,7 @@ fn distinct(paths: Vec<PathBuf>, taken: &[Source]) -> Vec<Source> {
     let mut sources: Vec<Source> = Vec::new();
     for path in paths {
         if !taken.iter().chain(&sources).any(|file| files::is_same_file(&file.path, &path)) {
-            sources.push(Source { at_start: Version::of(&path), path });
+            sources.push(Source::new(path));
         }
     }
     sources
@@ -83,16 +90,17 @@ fn distinct(paths: Vec<PathBuf>, taken: &[Source]) -> Vec<Source> {
 #[derive(Debug)]
 pub(super) struct ProgramChanged {
     pub(super) path: PathBuf,
+    may_be_a_log: bool,
 }
 
 impl Display for ProgramChanged {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} changed during the run, so only the games before that count; if it is a log and no \
-             part of the program, empty it before the run",
-            printable(&self.path)
-        )
+        let name = printable(&self.path);
+        write!(f, "{name} changed during the run, so only the games before that count")?;
+        if self.may_be_a_log {
+            f.write_str("; if it is a log and no part of the program, empty it before the run")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The files that a command line names, and which of them are installed programs.
+//! The files that a command line names, and which of them are tools.
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -38,13 +38,17 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == env::consts::EXE_EXTENSION)
 }
 
-/// Whether a file is in a directory of `PATH`, or is a link to one that is, as `venv/bin/python` may
-/// be. What is in the working directory is the user's own, even if `PATH` has that too.
-pub(crate) fn is_installed(path: &Path) -> bool {
-    let places: Vec<PathBuf> =
-        search_path().into_iter().filter(|place| !is_same_file(place, ".")).collect();
-    let mut names = [path::absolute(path), fs::canonicalize(path)].into_iter().flatten();
-    names.any(|name| places.iter().any(|place| is_same_file(place, name.with_file_name(""))))
+/// Whether an executable is a general tool, such as an interpreter, and not the user's own program.
+///
+/// It goes by whether `PATH` has that name, since `venv/bin/python` is as much a tool as the `python`
+/// that is installed. A link may also have its target's name. What is in the working directory is the
+/// user's own, even if it is called `test`.
+pub(crate) fn is_tool(path: &Path) -> bool {
+    let is_here =
+        path::absolute(path).is_ok_and(|path| is_same_file(&path.with_file_name(""), "."));
+    let target = fs::canonicalize(path).unwrap_or_default();
+    let mut names = [path, &target].into_iter().filter_map(Path::file_name);
+    !is_here && names.any(|name| search_path().iter().any(|place| place.join(name).is_file()))
 }
 
 fn search_path() -> Vec<PathBuf> {

@@ -40,6 +40,7 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
         let ran = change_during(game, &format!("--json {command}"), change, 2);
         let error = ran.stderr.lines().last().unwrap();
         assert!(error.starts_with(&format!("error: {name} changed during the run")), "{error}");
+        assert!(!error.contains("empty it"), "an executable is no log: {error}");
         let fields =
             ["games", "interrupted", "changed_file"].map(|field| ran.json()[field].clone());
         assert_eq!(fields, [json!(game - 1), json!(false), json!(name)], "{command}");
@@ -74,6 +75,9 @@ fn the_command_alone_decides_whether_a_change_stops_the_run() {
         ("sh a.out log", "a.out", "log"),
         ("/bin/sh main.sh log", "main.sh", "log"),
         ("venv/sh main.sh log", "main.sh", "log"),
+        ("venv/linked-sh main.sh log", "main.sh", "log"),
+        ("./test log", "./test", "log"),
+        ("venv/solution log", "venv/solution", "log"),
         ("env LOG=log sh main.sh", "main.sh", "log"),
         ("sh -c 'sh main.sh&&true log'", "main.sh", "log"),
         (r#"sh -c 'sh "main (1).sh" log'"#, "main (1).sh", "log"),
@@ -81,7 +85,9 @@ fn the_command_alone_decides_whether_a_change_stops_the_run() {
         // The program writes the file in each game, as it would a log.
         let bench = |changed: &str, status| {
             let scratch = with_programs(&format!("echo >> '{changed}'"));
-            scratch.run(r#"sh -c 'mkdir venv; ln -s /bin/sh venv; cp main.sh "main (1).sh"'"#, 0);
+            scratch.run("sh -c 'mkdir venv; cp /bin/sh venv; ln -s /bin/sh venv/linked-sh'", 0);
+            scratch.run("sh -c 'cp a.out test; cp a.out venv/solution'", 0);
+            scratch.run("cp main.sh 'main (1).sh'", 0);
             scratch.run(&format!("{BENCH} --json -- {command}"), status).json()
         };
         let stopped = bench(program, 2);
@@ -93,7 +99,7 @@ fn the_command_alone_decides_whether_a_change_stops_the_run() {
 }
 
 #[test]
-fn a_program_in_the_working_directory_is_not_installed_though_path_has_that_too() {
+fn a_program_in_the_working_directory_is_no_tool_though_path_has_that_too() {
     let scratch = with_programs("echo >> log");
     let ran = scratch.run(&format!("sh -c 'PATH=.:$PWD:$PATH {BENCH} --json -- a.out log'"), 0);
     assert_eq!(other_changed_files(&ran.json()), ["log"]);

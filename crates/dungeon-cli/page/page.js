@@ -232,9 +232,11 @@ function drawAsked({ query, reply }) {
 
 function drawKnown() {
   const [bits, solved] = [bitsAfter(current), solvedAfter(current)];
-  const when = current > analysed ? `before query ${analysed + 1}: ` : "";
+  const count = `${solved} of ${slots.length} slots`;
   $("progress").textContent =
-    `${when}${solved} of ${slots.length} slots, ≥ ${bits.toFixed(1)} of ${secretBits.toFixed(1)} bits`;
+    current > analysed
+      ? `before query ${analysed + 1}: ${count}`
+      : `${count}, ≥ ${bits.toFixed(1)} of ${secretBits.toFixed(1)} bits`;
   known.forEach(({ cell, text, map }, slot) => {
     const [left, gone] = [candidates(slot, current), ruledOut(slot, current)];
     const shared = pattern(left);
@@ -274,12 +276,13 @@ function drawAdded({ reply, narrowed, dense, wasted, repeats }) {
 
 function drawSlot() {
   const [left, before] = [candidates(selected, current), candidates(selected, current - 1)];
-  let holds = left.length === 1 && current <= analysed ? "The replies leave it one code" : "Its code is not known";
+  const when = current > analysed ? `before query ${analysed + 1}` : "now";
+  const replies = current > analysed ? "The earlier replies" : "The replies";
+  let holds = left.length === 1 ? `${replies} leave it one code` : "Its code is not known";
   if (secret) holds = `It holds \`${digits(secret[selected])}\``;
   if (guess && wrongSlots.includes(selected)) {
     holds += `, but the last full guess has \`${digits(guess[selected])}\``;
   }
-  const when = current > analysed ? `before query ${analysed + 1}` : "now";
   $("holds").replaceChildren(...coded(`${holds}. Possible ${when} (${left.length}):`));
   $("candidates").replaceChildren(
     ...before.flatMap((code) => [element(left.includes(code) ? "span" : "del", digits(code)), " "]),

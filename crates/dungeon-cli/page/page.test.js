@@ -171,6 +171,7 @@ test("a wrongly scored reply opens the page and ends the analysis, but not the q
   const why = "Nothing is deduced. The analysis ends before query 4, whose reply does not fit the secret.";
   assert.deepEqual(await texts(page, "#added li"), [why]);
   assert.deepEqual(await texts(page, ".flag"), ["analysis ends before 4"]);
+  assert.deepEqual(await texts(page, "#findings a"), ["query 4", "2-3"]);
   for (const curve of ["#bits", "#solved"]) {
     assert.equal(await page.locator(curve).evaluate((path) => path.getBBox().width), 3);
   }

@@ -21,7 +21,8 @@ pub struct Review {
     /// so one last query within Q and without feedback wins too, if it is known to be the secret:
     /// that was given, or the [`Analysis`] deduces it.
     pub winning_query: Option<u32>,
-    /// The number of such a last query if it merely fits every reply. Whether it won is not known.
+    /// The number of such a last query if it merely fits every reply, or if the replies are found to
+    /// contradict each other. Whether it won is not known.
     pub undecided_query: Option<u32>,
     /// The first line that is malformed or wrongly scored.
     pub error: Option<FileError>,
@@ -176,10 +177,12 @@ impl Reader {
         let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
         let mut winner = possible_winner(&transcript, malformed.is_none())
             .filter(|(_, secret)| given.is_none_or(|given| given == secret));
-        let is_known = || {
-            given.is_some() || transcript.is_won() || Analysis::new(&transcript).deduced.is_some()
-        };
-        let undecided_query = winner.take_if(|_| !is_known()).map(|(query, _)| query);
+        let has_secret = given.is_some() || transcript.is_won();
+        let undecided =
+            winner.take_if(|(_, guess)| !has_secret && is_undecided(&transcript, guess));
+        let undecided_query = undecided.map(|(query, _)| query);
+        let winner =
+            winner.filter(|(_, secret)| transcript.is_won() || transcript.history.admits(secret));
         let (winning_query, winner) = winner.unzip();
         let (secret, source) = match given {
             Some(given) => (Some(given.clone()), "the secret"),
@@ -227,8 +230,16 @@ fn possible_winner(transcript: &Transcript, is_well_formed: bool) -> Option<(u32
     }
     let [last] = transcript.unanswered() else { return None };
     let secret = last.to_secret()?;
-    if !is_well_formed || transcript.is_used_up() || !transcript.history.admits(&secret) {
+    if !is_well_formed || transcript.is_used_up() {
         return None;
     }
     Some((transcript.queries() + 1, secret))
+}
+
+/// Whether the replies leave it open that `guess` is the secret. Those that cannot all be true neither
+/// prove it nor rule it out.
+fn is_undecided(transcript: &Transcript, guess: &Secret) -> bool {
+    let analysis = Analysis::new(transcript);
+    analysis.ends_before.is_some()
+        || (analysis.deduced.is_none() && transcript.history.admits(guess))
 }

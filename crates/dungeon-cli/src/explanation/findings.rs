@@ -22,7 +22,7 @@ impl Findings {
         if let Some(end) = game.early_end() {
             findings.add("analysis", end);
             if !game.wasted_queries().is_empty() {
-                findings.add("waste", format!("before that, {}", waste(game)));
+                findings.add("waste", format!("until then {}", waste(game)));
             }
             return findings;
         }

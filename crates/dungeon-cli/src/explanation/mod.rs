@@ -67,10 +67,13 @@ impl<'a> Explanation<'a> {
             game.ends_in_a_bad_line = !review.is_wrongly_scored();
         }
         if let Some(query) = *undecided_query {
-            game.ending = format!(
-                "The result is not known: query {query} (limit {}) fits every reply, but got none itself",
-                transcript.limit().get()
-            );
+            let doubt = if game.analysis.ends_before.is_some() {
+                "got no reply, and the earlier ones cannot all be true"
+            } else {
+                "fits every reply, but got none itself"
+            };
+            let limit = transcript.limit().get();
+            game.ending = format!("The result is not known: query {query} (limit {limit}) {doubt}");
             game.result_is_known = false;
             (game.guess, game.diagnosis, game.stuck) = (None, None, None);
         }

@@ -71,3 +71,13 @@ fn a_query_that_gets_two_replies_and_a_reply_that_denies_a_deduced_secret_are_co
     let settled = format!("{opening}>11 00 10 ??\n<1 0 3\n");
     assert_ends_before(&format!("{settled}>?? ?? ?? 01\n<4 0 0\n"), "", 0, 4, reason);
 }
+
+#[test]
+fn contradictory_replies_do_not_rule_out_a_last_guess_that_got_none() {
+    let scratch = Scratch::new();
+    scratch.write("game", format!("{FALSE_AT_3}>11 00 10 01\n"));
+    let text = scratch.run("dungeon replay game", 0).stdout;
+    assert!(text.starts_with("The result is not known: query 6 (limit 99) got no reply"), "{text}");
+    let report = scratch.run("dungeon replay game --json", 0).json();
+    assert_eq!((&report["won"], &report["result_is_known"]), (&json!(false), &json!(false)));
+}

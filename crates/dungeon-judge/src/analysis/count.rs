@@ -23,7 +23,7 @@ pub(super) struct Count {
     sought: Vec<Codes>,
     /// The slots that still take part, because each may be a hit and may be a miss.
     open: Slots,
-    /// The hits among the open slots. Only a false reply can make them [impossible](Self::check).
+    /// The hits among the open slots. Only a false reply can make them negative, or too many.
     hits: i32,
 }
 
@@ -37,12 +37,6 @@ impl Count {
     /// Whether nothing is left of it that was not known already.
     pub(super) fn is_spent(&self) -> bool {
         self.open == 0
-    }
-
-    /// Fails if the open slots cannot give so many hits, or so few.
-    pub(super) fn check(&self) -> Result<(), Impossible> {
-        let possible = 0..=self.open.count_ones() as i32;
-        if possible.contains(&self.hits) { Ok(()) } else { Err(Impossible) }
     }
 
     /// Drops those of the `changed` slots that are surely a hit or surely a miss.
@@ -60,17 +54,27 @@ impl Count {
     /// If the open slots must be all hits or all misses, narrows their candidates to say so, and
     /// returns those slots. An open slot could go either way, so it always keeps a candidate.
     /// `changed` must hold every slot that was narrowed since this count last looked.
-    pub(super) fn propagate(&mut self, candidates: &mut [Codes], changed: Slots) -> Slots {
+    ///
+    /// Fails if the open slots cannot give so many hits, or so few.
+    pub(super) fn propagate(
+        &mut self,
+        candidates: &mut [Codes],
+        changed: Slots,
+    ) -> Result<Slots, Impossible> {
         self.restrict(candidates, changed);
-        let all_hit = self.hits == self.open.count_ones() as i32;
+        let most = self.open.count_ones() as i32;
+        if 0 < self.hits && self.hits < most {
+            return Ok(0);
+        }
+        let all_hit = self.hits == most;
         if !all_hit && self.hits != 0 {
-            return 0;
+            return Err(Impossible);
         }
         for slot in slots(self.open) {
             candidates[slot] &= if all_hit { self.sought[slot] } else { !self.sought[slot] };
         }
         self.hits = 0;
-        std::mem::take(&mut self.open)
+        Ok(std::mem::take(&mut self.open))
     }
 
     /// If `part` seeks the same codes in some of these slots, leaves the count of the other slots,

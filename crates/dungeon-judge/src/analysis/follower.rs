@@ -46,7 +46,7 @@ impl<'a> Follower<'a> {
             self.knowledge.observe(query, *feedback)?
         };
         if let Some(slots) = players_candidates {
-            self.knowledge.narrow(slots.iter().map(|codes| code_set(codes.iter().copied())));
+            self.knowledge.narrow(slots.iter().map(|codes| code_set(codes.iter().copied())))?;
         }
 
         let after = self.knowledge.candidates();

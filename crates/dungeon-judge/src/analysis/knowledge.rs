@@ -74,11 +74,14 @@ impl Knowledge {
     }
 
     /// Keeps each slot to the codes that `allowed` has for it.
-    pub(super) fn narrow(&mut self, allowed: impl Iterator<Item = Codes>) {
+    pub(super) fn narrow(
+        &mut self,
+        allowed: impl Iterator<Item = Codes>,
+    ) -> Result<(), Impossible> {
         for (candidates, allowed) in self.candidates.iter_mut().zip(allowed) {
             *candidates &= allowed;
         }
-        self.propagate(EVERY_SLOT);
+        self.propagate(EVERY_SLOT)
     }
 
     fn less_what_is_known(&self, mut count: Count) -> Count {
@@ -91,34 +94,33 @@ impl Knowledge {
     /// A count splits each one that it is nested in, which is all the reasoning of halving.
     /// Returns whether it split a larger count, or narrowed a slot.
     fn learn(&mut self, mut count: Count) -> Result<bool, Impossible> {
-        count.check()?;
-        let mut narrowed = count.propagate(&mut self.candidates, EVERY_SLOT);
+        let mut narrowed = count.propagate(&mut self.candidates, EVERY_SLOT)?;
         let (mut splits, mut halves) = (false, false);
         for whole in &mut self.counts {
             if whole.subtract(&count) {
                 splits = true;
                 halves |= !whole.is_spent();
-                narrowed |= whole.propagate(&mut self.candidates, narrowed);
+                narrowed |= whole.propagate(&mut self.candidates, narrowed)?;
             }
         }
         if splits || self.counts.len() < ENOUGH_COUNTS {
             self.counts.push(count);
         }
-        self.propagate(narrowed);
-        self.counts.iter().try_for_each(Count::check)?;
+        self.propagate(narrowed)?;
         self.counts.retain(|count| !count.is_spent());
         Ok(halves || narrowed != 0)
     }
 
     /// Applies the counts to the `changed` slots, and so on until none narrows a slot.
-    fn propagate(&mut self, mut changed: Slots) {
+    fn propagate(&mut self, mut changed: Slots) -> Result<(), Impossible> {
         while changed != 0 {
             let mut narrowed = 0;
             for count in &mut self.counts {
-                narrowed |= count.propagate(&mut self.candidates, changed | narrowed);
+                narrowed |= count.propagate(&mut self.candidates, changed | narrowed)?;
             }
             changed = narrowed;
         }
+        Ok(())
     }
 }
 

@@ -111,9 +111,9 @@ impl Bench {
             tally.sort();
         }
 
-        let run_error = played.as_ref().err().and_then(|error| error.downcast_ref());
-        let changed: Option<&ProgramChanged> =
-            played.as_ref().err().and_then(|error| error.downcast_ref());
+        let error = played.as_ref().err();
+        let run_error = error.and_then(|error| error.downcast_ref::<RunError>());
+        let changed = error.and_then(|error| error.downcast_ref::<ProgramChanged>());
         let disturbances = Disturbances {
             interrupted: matches!(run_error, Some(RunError::Interrupted)),
             changed_file: changed.map(|file| file.path.display().to_string()),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dungeon_model::{Base, Code, Feedback, Query, Secret};
+use dungeon_model::{Base, Code, Query, Secret};
 
 use super::count::{Codes, Impossible, code_set};
 use super::knowledge::{Knowledge, Lesson};
@@ -12,8 +12,8 @@ use crate::Transcript;
 pub(super) struct Follower<'a> {
     transcript: &'a Transcript,
     knowledge: Knowledge,
-    /// For each query so far, the number with which it was first asked, and the reply that it got.
-    first_asked: HashMap<&'a Query, (u32, Feedback)>,
+    /// For each query so far, the number with which it was first asked.
+    first_asked: HashMap<&'a Query, u32>,
     /// The secret, once it follows from the replies before a win, and how many of them it took.
     pub(super) deduced: Option<(Secret, u32)>,
 }
@@ -36,8 +36,9 @@ impl<'a> Follower<'a> {
         let (query, feedback) = &so_far[so_far.len() - 1];
         let before = self.knowledge.candidates().to_vec();
 
-        let (first, first_feedback) = *self.first_asked.entry(query).or_insert((number, *feedback));
-        if first_feedback != *feedback {
+        let first = *self.first_asked.entry(query).or_insert(number);
+        let (_, first_feedback) = &so_far[first as usize - 1];
+        if first_feedback != feedback {
             return Err(Impossible);
         }
         let lesson = if first < number {

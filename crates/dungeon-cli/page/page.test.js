@@ -180,6 +180,10 @@ test("a wrongly scored reply opens the page and ends the analysis, but not the q
 test("a slot that the replies settle is told so without the secret, and the win adds nothing", async () => {
   const unfinished = await replay("<9\n>11 ?? ?? ??\n<3 0 1\n");
   assert.match((await texts(unfinished, "#holds"))[0], /^The replies leave it one code/);
+  const denied = await replay("<9\n>11 ?? ?? ??\n<3 0 1\n>11 ?? ?? ??\n<4 0 0\n");
+  assert.deepEqual(await texts(denied, "#holds"), [
+    "The earlier replies leave it one code. Possible before query 2 (1):",
+  ]);
   const won = await replay(WON);
   await won.keyboard.press("End");
   assert.deepEqual(await texts(won, "#added li"), ["Nothing new: the reply announces the win."]);

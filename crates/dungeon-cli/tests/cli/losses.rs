@@ -63,11 +63,15 @@ fn stderr_is_saved_byte_for_byte() {
 
 #[test]
 fn saved_notes_are_replaced_though_they_read_as_a_case_or_a_transcript() {
-    let scratch = Scratch::new();
-    for notes in ["<450\n", "9\n11 00 10 01\n", "a note\n"] {
-        scratch.write("notes", notes);
-        scratch.run(&format!("{BENCH} --games 1 -- sh -c 'cat notes >&2'"), 1);
-        assert_eq!(scratch.read("lost/seed-0.stderr"), notes);
-        fs::remove_file(scratch.path("lost/seed-0.interaction")).unwrap();
+    for keeps_the_transcript in [true, false] {
+        let scratch = Scratch::new();
+        for notes in ["<450\n", "9\n11 00 10 01\n", "a note\n"] {
+            scratch.write("notes", notes);
+            scratch.run(&format!("{BENCH} --games 1 -- sh -c 'cat notes >&2'"), 1);
+            assert_eq!(scratch.read("lost/seed-0.stderr"), notes);
+            if !keeps_the_transcript {
+                fs::remove_file(scratch.path("lost/seed-0.interaction")).unwrap();
+            }
+        }
     }
 }

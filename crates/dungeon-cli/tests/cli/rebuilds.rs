@@ -124,6 +124,8 @@ fn a_second_run_is_like_the_first_whenever_the_log_is_written() {
         ("echo new >> log", true),
         ("[ $(cat started) = x ] && echo new >> log", true),
         ("[ $(cat started) = xxxxx ] && echo new >> log", true),
+        // A shell of its own lets the script go on after the solver's `exec`.
+        (&format!("({GOOD}) && echo won >> log; exit"), true),
         // So a log of one size looks on a kernel with coarse file times.
         ("echo new > log; touch -r main.sh log", false),
     ] {
@@ -138,6 +140,28 @@ fn a_second_run_is_like_the_first_whenever_the_log_is_written() {
             assert_eq!(other_changed_files(&report) == ["log"], is_named, "{write}");
         }
     }
+}
+
+#[test]
+fn a_log_gets_each_game_once_however_many_run_at_a_time() {
+    for (games, jobs) in [(1, 1), (8, 1), (8, 3), (8, 8)] {
+        let scratch = with_programs("echo new >> log");
+        let bench = format!("dungeon bench --base 3 --time-limit 90 --games {games} --jobs {jobs}");
+        let report = scratch.run(&format!("{bench} --json -- sh main.sh log"), 0).json();
+        assert_eq!(report["verdicts"], json!({"AC": games}));
+        assert_eq!(scratch.read("log").lines().count(), games + 1);
+    }
+}
+
+#[test]
+fn a_save_that_stops_the_log_too_is_named_and_the_games_before_it_count() {
+    let scratch = Scratch::new();
+    scratch.write("log", "old\n");
+    let breaks = "if [ $(wc -l < log) = 4 ]; then echo exit > program; exit; fi";
+    scratch.write("program", format!("{breaks}; echo new >> log; {GOOD}\n"));
+    let report =
+        scratch.run(&format!("{BENCH} --jobs 1 --json -- env LOG=log sh program"), 2).json();
+    assert_eq!((&report["games"], &report["changed_file"]), (&json!(3), &json!("program")));
 }
 
 #[test]

@@ -72,9 +72,14 @@ impl Entrant {
         escape::command_line(&words)
     }
 
-    /// The paths of the files that it may need.
+    /// The paths of the files that it may need, and that someone could write.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        if self.built_in.is_some() { vec![own_file().into()] } else { files::named_by(&self.words) }
+        if self.built_in.is_none() {
+            return files::named_by(&self.words);
+        }
+        // Linux lets nobody write the file of a running process.
+        let own = PathBuf::from(own_file());
+        if own.starts_with("/proc") { Vec::new() } else { vec![own] }
     }
 }
 

@@ -7,10 +7,10 @@ mod game;
 mod losses;
 mod report;
 mod schedule;
-mod sources;
 mod statistics;
 mod table;
 mod tally;
+mod watched;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -26,17 +26,17 @@ use self::baseline::Baseline;
 use self::entrant::Entrant;
 use self::game::Game;
 use self::losses::Losses;
-use self::report::{Disturbances, OtherChangedFile, Report};
-use self::sources::{ProgramChanged, Sources};
+use self::report::{Report, Stop};
 use self::tally::Tally;
+use self::watched::{FileChanged, WatchedFiles};
 use crate::interrupt;
 use crate::options::{Effort, GameOptions, ProcessLimits, SolverOptions};
 use crate::output;
 
 const EXAMPLES: &str = "\
 The built-in solver has no limit of time or memory unless you give one.
-Exit status: 0 if every game is AC, 1 if not, 2 if bench cannot run or a program's file changes,
-130 after Ctrl-C.
+Exit status: 0 if every game is AC, 1 if not, 2 if bench cannot run or a file that a command names
+changes, 130 after Ctrl-C.
 
 Examples:
   dungeon bench --games 200 --effort fast
@@ -81,6 +81,10 @@ pub(crate) struct Bench {
     #[arg(long, value_name = "DIR")]
     save_losses: Option<PathBuf>,
 
+    /// Let a file that a command names, such as a log, change during the run. May be repeated
+    #[arg(long, value_name = "FILE")]
+    ignore: Vec<PathBuf>,
+
     /// Print the summary and every game as one JSON object
     #[arg(long)]
     json: bool,
@@ -105,25 +109,23 @@ impl Bench {
             None => None,
         };
         let mut tallies: Vec<Tally> = entrants.iter().map(|_| Tally::default()).collect();
-        let sources = Sources::new(entrants.iter().map(Entrant::files));
-        let played = self.play(&entrants, &sources, losses.as_ref(), &mut tallies);
+        let watched = WatchedFiles::new(entrants.iter().flat_map(Entrant::files), &self.ignore);
+        let played = self.play(&entrants, &watched, losses.as_ref(), &mut tallies);
         for tally in &mut tallies {
             tally.sort();
         }
 
         let error = played.as_ref().err();
         let run_error = error.and_then(|error| error.downcast_ref::<RunError>());
-        let changed = error.and_then(|error| error.downcast_ref::<ProgramChanged>());
-        let disturbances = Disturbances {
+        let changed = error.and_then(|error| error.downcast_ref::<FileChanged>());
+        let stop = Stop {
             interrupted: matches!(run_error, Some(RunError::Interrupted)),
             changed_file: changed.map(|file| file.path.display().to_string()),
-            other_changed_files: sources.changed_others().map(OtherChangedFile::new).collect(),
         };
         // Whatever stopped the run, the games that were played are worth their report.
-        if disturbances.interrupted || changed.is_some() || !tallies[0].records().is_empty() {
+        if stop.interrupted || changed.is_some() || !tallies[0].records().is_empty() {
             let stale = losses.map(|losses| losses.stale(&tallies)).unwrap_or_default();
-            let report =
-                Report::new(&self, &entrants, &tallies, baseline.as_ref(), stale, disturbances);
+            let report = Report::new(&self, &entrants, &tallies, baseline.as_ref(), stale, stop);
             if self.json {
                 output::json(&report)?;
             } else {
@@ -143,7 +145,7 @@ impl Bench {
     fn play(
         &self,
         entrants: &[Entrant],
-        sources: &Sources,
+        watched: &WatchedFiles,
         losses: Option<&Losses>,
         tallies: &mut [Tally],
     ) -> Result<()> {
@@ -169,7 +171,7 @@ impl Bench {
             progress.inc(1);
             Ok(())
         };
-        let play = || schedule::play(entrants, self.games(), sources, record);
+        let play = || schedule::play(entrants, self.games(), watched, record);
         interrupt::deferred(|| pool.install(play))
     }
 

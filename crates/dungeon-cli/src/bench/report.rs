@@ -1,7 +1,6 @@
 //! What a benchmark found. These fields are the JSON, and the table prints the same.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use dungeon_judge::Verdict;
 use serde::{Serialize, Serializer};
@@ -12,14 +11,13 @@ use super::comparison::{Changes, Comparison, Cost, Pair};
 use super::entrant::Entrant;
 use super::statistics::{Distribution, MeanAndMax};
 use super::tally::{Record, Tally, Warning, Worst};
-use crate::escape::printable;
 
 #[derive(Serialize)]
 pub(super) struct Report<'a> {
     pub(super) games: usize,
     pub(super) planned: u32,
     #[serde(flatten)]
-    pub(super) disturbances: Disturbances,
+    stop: Stop,
     base: u8,
     adversary: bool,
     #[serde(flatten)]
@@ -32,31 +30,11 @@ pub(super) struct Report<'a> {
     pub(super) stale_losses: Vec<String>,
 }
 
-/// What stopped a run before its end, or may have made its games unlike.
+/// What stopped a run before its end, if anything did.
 #[derive(Serialize)]
-pub(super) struct Disturbances {
+pub(super) struct Stop {
     pub(super) interrupted: bool,
     pub(super) changed_file: Option<String>,
-    pub(super) other_changed_files: Vec<OtherChangedFile>,
-}
-
-/// A file that a command names beside its program, and that changed during the run.
-#[derive(Serialize)]
-pub(super) struct OtherChangedFile {
-    file: String,
-    pub(super) note: String,
-}
-
-impl OtherChangedFile {
-    pub(super) fn new(path: &Path) -> Self {
-        let name = printable(path);
-        Self {
-            file: path.display().to_string(),
-            note: format!(
-                "{name} changed during the run, so the games may differ unless it is a log"
-            ),
-        }
-    }
 }
 
 impl<'a> Report<'a> {
@@ -66,7 +44,7 @@ impl<'a> Report<'a> {
         tallies: &'a [Tally],
         baseline: Option<&'a Baseline>,
         stale_losses: Vec<String>,
-        disturbances: Disturbances,
+        stop: Stop,
     ) -> Self {
         let first = Summary::new(&entrants[0], &tallies[0]);
         let against = entrants.get(1).map(|entrant| Summary::new(entrant, &tallies[1]));
@@ -83,7 +61,7 @@ impl<'a> Report<'a> {
         Self {
             games: first.results.len(),
             planned: bench.planned(),
-            disturbances,
+            stop,
             base: bench.solver.base.radix(),
             adversary: bench.game.adversary,
             baseline: baseline.map(|baseline| Overlap::new(baseline, first.results)),

@@ -1,4 +1,4 @@
-//! Playing the games in parallel, for as long as the programs stay the same.
+//! Playing the games in parallel, for as long as their files stay the same.
 
 use anyhow::Result;
 use dungeon_judge::{Outcome, RunError};
@@ -6,7 +6,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::entrant::Entrant;
 use super::game::Game;
-use super::sources::Sources;
+use super::watched::WatchedFiles;
 
 /// Plays the games on the current pool of threads, and hands each entrant's outcome to `record`.
 ///
@@ -15,14 +15,14 @@ use super::sources::Sources;
 pub(super) fn play(
     entrants: &[Entrant],
     games: impl Iterator<Item = Game> + Send,
-    sources: &Sources,
+    watched: &WatchedFiles,
     record: impl Fn(Game, &[Outcome]) -> Result<()> + Sync,
 ) -> Result<()> {
     games.par_bridge().try_for_each(|game| {
         let round = play_round(entrants, game);
         // A half-written file may have caused any error but a signal, so it is told first.
         if !matches!(round, Err(RunError::Interrupted)) {
-            sources.check_programs()?;
+            watched.check()?;
         }
         record(game, &round?)
     })

@@ -28,9 +28,6 @@ impl Display for Report<'_> {
         if self.games < self.planned as usize {
             writeln!(f, "Stopped after {} of {} games.\n", self.games, self.planned)?;
         }
-        for file in &self.disturbances.other_changed_files {
-            writeln!(f, "{}.\n", file.note)?;
-        }
         match &self.changes {
             None => self.first.fmt(f, Detail::Full)?,
             Some(changes) => {

@@ -24,6 +24,10 @@ impl Version {
         let (bytes, modified) = (file.len(), file.modified().ok()?);
         Some(Self { identity: Identity::of(path, &file)?, bytes, modified })
     }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes == 0
+    }
 }
 
 /// The device and the inode.

@@ -23,7 +23,7 @@ use dungeon_judge::Case;
 pub(crate) use self::destination::Destination;
 pub(crate) use self::identity::{Version, is_same_file};
 pub(crate) use self::kind::Kind;
-pub(crate) use self::named::{is_executable, is_tool, named_by};
+pub(crate) use self::named::named_by;
 use crate::escape::printable;
 
 /// Reads one byte past `max_bytes` at most, which is enough for a parser to refuse the file.

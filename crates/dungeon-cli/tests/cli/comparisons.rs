@@ -53,6 +53,19 @@ games    none that both won\n";
 }
 
 #[test]
+fn the_baseline_of_every_release_opens_whole() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/baselines");
+    for release in ["c72b12e", "eb0fa14", "9c9820a", "6f182bf", "80ef97c", "c2a9812"] {
+        let scratch = Scratch::new();
+        std::fs::copy(format!("{stored}/{release}.json"), scratch.path("saved")).unwrap();
+        let line = "dungeon bench --games 2 --effort safe --json --baseline saved";
+        let expected =
+            json!({"command": "sh main.sh log", "games": 2, "won": 2, "other_limits": []});
+        assert_eq!(scratch.run(line, 0).json()["baseline"], expected, "{release}");
+    }
+}
+
+#[test]
 fn a_mean_says_so_only_if_it_leaves_games_out() {
     let scratch = Scratch::new();
     let table = scratch.run(&format!("{BENCH} --effort safe --limit 273"), 1).stdout;

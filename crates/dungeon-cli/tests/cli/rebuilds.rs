@@ -1,6 +1,9 @@
 //! Files that change while `bench` runs.
 
-use serde_json::{Value, json};
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
+use serde_json::json;
 
 use crate::scratch::{Ran, Scratch};
 
@@ -26,21 +29,23 @@ fn change_during(game: usize, line: &str, change: &str, status: i32) -> Ran {
 }
 
 #[test]
-fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
+fn a_file_that_changes_ends_the_run_with_the_games_before_it() {
     for (game, command, change, name) in [
         (3, "-- sh program", "echo >> program", "program"),
         (1, "-- sh program", "echo >> program", "program"),
+        (3, "-- sh program", "touch -d 2001-01-01 program", "program"),
         (8, "-- sh program", "cp -p program new; mv new program", "program"),
         // A linker makes the file anew, and lets it be run only at the end.
         (3, "-- ./program", "rm program; echo half > program", "./program"),
         (3, "-- ./program", "rm program", "./program"),
-        (6, "-- sh -c 'echo >> log; sh program'", "echo >> program", "program"),
+        (6, "--ignore log -- sh -c 'echo >> log; sh program'", "echo >> program", "program"),
+        (3, "-- ./program log", "echo edited > log", "log"),
         (3, "--effort safe --against 'sh program'", "echo >> program", "program"),
     ] {
         let ran = change_during(game, &format!("--json {command}"), change, 2);
         let error = ran.stderr.lines().last().unwrap();
         assert!(error.starts_with(&format!("error: {name} changed during the run")), "{error}");
-        assert!(!error.contains("empty it"), "an executable is no log: {error}");
+        assert!(error.ends_with(&format!(" --ignore {name}")), "{error}");
         let fields =
             ["games", "interrupted", "changed_file"].map(|field| ran.json()[field].clone());
         assert_eq!(fields, [json!(game - 1), json!(false), json!(name)], "{command}");
@@ -49,60 +54,100 @@ fn a_program_that_changes_ends_the_run_with_the_games_before_it() {
     assert!(table.starts_with("Stopped after 2 of 8 games.") && table.contains("verdicts 2 AC\n"));
 }
 
-/// A scratch directory with a `log` and a `weights` that are not empty, and two copies of a winning
-/// script that first runs `action`: `main.sh`, and the executable `a.out`.
+/// A scratch directory with a `log` that is not empty, and two copies of a winning script that first
+/// runs `action`: `main.sh`, and the executable `a.out`.
 fn with_programs(action: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("main.sh", format!("#!/bin/sh\n{action}\n{GOOD}\n"));
-    scratch.run("sh -c 'cp main.sh a.out; chmod +x a.out; echo old | tee log weights'", 0);
+    scratch.run("sh -c 'cp main.sh a.out; chmod +x a.out; echo old > log'", 0);
     scratch
 }
 
-fn other_changed_files(report: &Value) -> Vec<&str> {
-    let files = report["other_changed_files"].as_array().unwrap();
-    files.iter().map(|entry| entry["file"].as_str().unwrap()).collect()
-}
-
 #[test]
-fn the_command_alone_decides_whether_a_change_stops_the_run() {
-    for (command, program, other) in [
-        ("./a.out log", "./a.out", "log"),
-        ("./a.out weights", "./a.out", "weights"),
-        ("timeout 90 ./a.out log", "./a.out", "log"),
-        ("env LOG=log ./a.out", "./a.out", "log"),
-        ("sh -c 'tee -a log < /dev/null; ./a.out'", "./a.out", "log"),
-        ("sh main.sh log", "main.sh", "log"),
-        ("sh a.out log", "a.out", "log"),
-        ("/bin/sh main.sh log", "main.sh", "log"),
-        ("venv/sh main.sh log", "main.sh", "log"),
-        ("venv/linked-sh main.sh log", "main.sh", "log"),
-        ("./test log", "./test", "log"),
-        ("venv/solution log", "venv/solution", "log"),
-        ("env LOG=log sh main.sh", "main.sh", "log"),
-        ("sh -c 'sh main.sh&&true log'", "main.sh", "log"),
-        (r#"sh -c 'sh "main (1).sh" log'"#, "main (1).sh", "log"),
+fn any_named_file_stops_the_run_unless_it_is_ignored() {
+    for (command, file) in [
+        ("./a.out log", "log"),
+        ("./a.out log", "./a.out"),
+        ("./a.out tools/log", "tools/log"),
+        ("timeout 90 ./a.out --log=log", "log"),
+        ("env LOG=log sh main.sh", "log"),
+        ("tools/run sh main.sh", "main.sh"),
+        ("sh main.sh ./a.out", "main.sh"),
+        ("tools/interpreter main.sh", "main.sh"),
+        ("sh -c 'tee -a log < /dev/null; ./a.out'", "log"),
+        ("sh -c 'sh main.sh&&true'", "main.sh"),
+        (r#"sh -c './a.out "a (1).jar"'"#, "a (1).jar"),
+        ("./a.out -cp log:main.sh Main", "log"),
+        ("./a.out -cp main.sh:log Main", "log"),
+        ("./a.out '--class-path=a (1).jar:main.sh'", "a (1).jar"),
+        ("sh -c './a.out --data=main.sh,log'", "log"),
+        ("sh -c './a.out --log=12:00'", "12:00"),
     ] {
         // The program writes the file in each game, as it would a log.
-        let bench = |changed: &str, status| {
-            let scratch = with_programs(&format!("echo >> '{changed}'"));
-            scratch.run("sh -c 'mkdir venv; cp /bin/sh venv; ln -s /bin/sh venv/linked-sh'", 0);
-            scratch.run("sh -c 'cp a.out test; cp a.out venv/solution'", 0);
-            scratch.run("cp main.sh 'main (1).sh'", 0);
-            scratch.run(&format!("{BENCH} --json -- {command}"), status).json()
+        let scratch = with_programs(&format!("echo >> '{file}'"));
+        scratch
+            .run("sh -c 'mkdir tools; cp /bin/sh tools/interpreter; cp /usr/bin/env tools/run'", 0);
+        scratch.run("install log tools/log", 0);
+        scratch.write("a (1).jar", "old");
+        scratch.write("12:00", "old");
+        let bench = |options: &str, status| {
+            let line = format!("{BENCH} --jobs 1 --json {options} -- {command}");
+            let report = scratch.run(&line, status).json();
+            json!([report["games"], report["changed_file"]])
         };
-        let stopped = bench(program, 2);
-        assert_eq!((&stopped["games"], &stopped["changed_file"]), (&json!(0), &json!(program)));
-        let finished = bench(other, 0);
-        assert_eq!((&finished["games"], &finished["changed_file"]), (&json!(8), &json!(null)));
-        assert_eq!(other_changed_files(&finished), [other], "{command}");
+        assert_eq!(bench("", 2), json!([0, file]), "{command}");
+        assert_eq!(bench(&format!("--ignore '{file}'"), 0), json!([8, null]), "{command}");
     }
 }
 
 #[test]
-fn a_program_in_the_working_directory_is_no_tool_though_path_has_that_too() {
+fn each_of_two_names_for_one_file_is_watched() {
+    let scratch = with_programs("cp main.sh new; mv new link");
+    scratch.run("ln main.sh link", 0);
+    let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh main.sh link"), 2).json();
+    assert_eq!(report["changed_file"], "link");
+}
+
+#[test]
+fn ignore_takes_any_spelling_and_may_be_repeated() {
+    let scratch = with_programs("echo | tee -a log second > /dev/null");
+    scratch.run("sh -c 'mkdir below; ln -s log soft; ln log hard; cp log second'", 0);
+    let absolute = scratch.path("log").display().to_string();
+    for spelling in ["./log", "below/../log", "soft", "hard", &absolute] {
+        let bench = format!("{BENCH} --ignore '{spelling}'");
+        scratch.run(&format!("{bench} --ignore second -- ./a.out log ./log soft second"), 0);
+        let error = scratch.run(&format!("{bench} -- ./a.out log second"), 2).stderr;
+        assert!(error.ends_with(" --ignore second\n"), "{error}");
+    }
+}
+
+#[test]
+fn a_log_that_is_missing_or_empty_at_the_start_stops_only_a_later_run_without_ignore() {
     let scratch = with_programs("echo >> log");
-    let ran = scratch.run(&format!("sh -c 'PATH=.:$PWD:$PATH {BENCH} --json -- a.out log'"), 0);
-    assert_eq!(other_changed_files(&ran.json()), ["log"]);
+    for clear in ["rm log", "truncate -s 0 log"] {
+        for (options, later_status) in [("", 2), ("--ignore log", 0)] {
+            scratch.run(clear, 0);
+            let line = format!("{BENCH} {options} -- ./a.out log");
+            assert!(scratch.run(&line, 0).stdout.contains("verdicts 8 AC\n"));
+            scratch.run(&line, later_status);
+        }
+    }
+}
+
+#[test]
+fn the_option_that_ends_the_message_can_be_pasted_into_a_shell() {
+    let scratch = with_programs(r#"echo >> "./$1""#);
+    let names: [&[u8]; 6] = [b"log", b"my log", b"it's $(a) *", b"-log", b"a\n\x1b[2J", b"\xff"];
+    for name in names.map(OsStr::from_bytes) {
+        std::fs::write(scratch.path("").join(name), "old").unwrap();
+        let bench = |option: &str, status| {
+            let mut shell = scratch.command("sh -c");
+            shell.arg(format!(r#"{BENCH} {option} -- ./a.out "$0""#)).arg(name);
+            Ran::new(shell.output().unwrap(), status)
+        };
+        let error = bench("", 2).stderr;
+        bench(error[error.find("--ignore ").unwrap()..].trim_end(), 0);
+    }
 }
 
 #[test]
@@ -114,75 +159,6 @@ fn a_script_that_is_saved_once_while_all_games_run_stops_the_run() {
         let report = scratch.run(&format!("{BENCH} --jobs 8 --json {programs}"), 2).json();
         assert_eq!((&report["games"], &report["changed_file"]), (&json!(0), &json!("main.sh")));
     }
-}
-
-#[test]
-fn a_second_run_is_like_the_first_whenever_the_log_is_written() {
-    let number_the_games = "printf x >> started";
-    let crash_once = "[ $(cat started) = xxx ] && exit 3";
-    for (write, changes_again) in [
-        ("echo new >> log", true),
-        ("[ $(cat started) = x ] && echo new >> log", true),
-        ("[ $(cat started) = xxxxx ] && echo new >> log", true),
-        // A shell of its own lets the script go on after the solver's `exec`.
-        (&format!("({GOOD}) && echo won >> log; exit"), true),
-        // So a log of one size looks on a kernel with coarse file times.
-        ("echo new > log; touch -r main.sh log", false),
-    ] {
-        let scratch = with_programs(&format!("{number_the_games}; {crash_once}; {write}"));
-        scratch.write("log", "");
-        for is_named in [false, changes_again] {
-            scratch.run("rm -rf started lost", 0);
-            let line = format!("{BENCH} --jobs 1 --save-losses lost --json -- sh main.sh log");
-            let report = scratch.run(&line, 1).json();
-            assert_eq!(report["verdicts"], json!({"AC": 7, "RE": 1}), "{write}");
-            assert!(scratch.path("lost/seed-2.interaction").exists());
-            assert_eq!(other_changed_files(&report) == ["log"], is_named, "{write}");
-        }
-    }
-}
-
-#[test]
-fn a_log_gets_each_game_once_however_many_run_at_a_time() {
-    for (games, jobs) in [(1, 1), (8, 1), (8, 3), (8, 8)] {
-        let scratch = with_programs("echo new >> log");
-        let bench = format!("dungeon bench --base 3 --time-limit 90 --games {games} --jobs {jobs}");
-        let report = scratch.run(&format!("{bench} --json -- sh main.sh log"), 0).json();
-        assert_eq!(report["verdicts"], json!({"AC": games}));
-        assert_eq!(scratch.read("log").lines().count(), games + 1);
-    }
-}
-
-#[test]
-fn a_save_that_stops_the_log_too_is_named_and_the_games_before_it_count() {
-    let scratch = Scratch::new();
-    scratch.write("log", "old\n");
-    let breaks = "if [ $(wc -l < log) = 4 ]; then echo exit > program; exit; fi";
-    scratch.write("program", format!("{breaks}; echo new >> log; {GOOD}\n"));
-    let report =
-        scratch.run(&format!("{BENCH} --jobs 1 --json -- env LOG=log sh program"), 2).json();
-    assert_eq!((&report["games"], &report["changed_file"]), (&json!(3), &json!("program")));
-}
-
-#[test]
-fn the_report_and_its_json_say_what_another_files_change_may_mean() {
-    let scratch = with_programs("echo >> log");
-    let note = "log changed during the run, so the games may differ unless it is a log";
-    let ran = scratch.run(&format!("{BENCH} -- ./a.out weights log ./log"), 0);
-    assert!(ran.stdout.starts_with(&format!("{note}.\n\n./a.out")), "{}", ran.stdout);
-    let report = scratch.run(&format!("{BENCH} --json -- ./a.out weights log ./log"), 0).json();
-    assert_eq!(report["other_changed_files"], json!([{"file": "log", "note": note}]));
-}
-
-#[test]
-fn a_log_that_passes_for_the_program_stops_the_run_until_it_is_emptied() {
-    let scratch = with_programs("echo >> log");
-    // Like `java Main log`, it does not name the program's file.
-    let line = format!("{BENCH} -- sh -c 'sh main.?h' log");
-    let error = scratch.run(&line, 2).stderr;
-    assert!(error.starts_with("error: log changed") && error.contains("empty it"), "{error}");
-    scratch.write("log", "");
-    assert!(!scratch.run(&line, 0).stdout.contains("changed"));
 }
 
 #[test]

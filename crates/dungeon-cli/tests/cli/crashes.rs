@@ -188,6 +188,30 @@ fn notes_that_are_cut_show_no_crash() {
 }
 
 #[test]
+fn the_cause_of_a_crash_is_kept_at_the_end_of_a_line_of_any_length() {
+    let scratch = Scratch::new();
+    let cause = "a.out: main.c:9: main: Assertion `found' failed.";
+    let report = format!("{}{cause}\nAborted\n", "a note;".repeat(200_000));
+    scratch.write("report", &report);
+    let bench = "dungeon bench --games 1 --time-limit 60 --save-losses .";
+    let table = scratch.run(&format!("{bench} -- sh -c 'cat report >&2; exit 1'"), 1).stdout;
+    assert!(table.contains(cause), "{table}");
+    let (gap, last_mib) = report.split_at(report.len() - (1 << 20));
+    assert!(scratch.read("seed-0.stderr") == format!("[{} bytes left out]\n{last_mib}", gap.len()));
+}
+
+#[test]
+fn an_early_turn_keeps_the_end_of_a_long_line_before_a_short_one() {
+    let scratch = Scratch::new();
+    let program = r#"read q; for turn in $(seq 450); do
+        printf '%03000d\nok\n' $turn >&2; echo '00 ?? ?? ??'; read reply; done"#;
+    scratch.write("program", program);
+    scratch.run("dungeon judge --base 2 --time-limit 90 --html page -- sh program", 1);
+    let expected = format!("[956 bytes left out]\n{:02044}\nok\n", 7);
+    assert_eq!(scratch.page_data("page")["stderr"][6], expected);
+}
+
+#[test]
 fn the_first_error_is_shown_before_the_last_and_each_only_once() {
     let first = "main.cpp:3:7: runtime error: signed integer overflow";
     let last = "SUMMARY: AddressSanitizer: heap-buffer-overflow main.cpp:7 in main";
@@ -230,9 +254,12 @@ fn an_error_that_a_winner_survives_is_shown() {
         let rows = format!("in 4 of the won games, first at seed 5\nstderr   {error}\n");
         assert!(table.contains("verdicts 4 AC") && table.contains(&rows), "{table}");
     }
-    for error in
-        ["\x1b[1ma.cpp:3:7:\x1b[1m\x1b[31m runtime error: \x1b[0mshift", "a note\npanic: boom"]
-    {
+    for error in [
+        "\x1b[1ma.cpp:3:7:\x1b[1m\x1b[31m runtime error: \x1b[0mshift",
+        "a note\npanic: boom",
+        "recovered: runtime error: index out of range",
+        "thread 'main' (7762) panicked at main.rs:7:5:",
+    ] {
         scratch.write("report", error);
         assert!(scratch.run(line, 0).stdout.contains("warning  an error"), "{error}");
     }

@@ -17,6 +17,10 @@ const KEPT_BYTES: usize = 1 << 20;
 const TURN_BYTES: usize = 2 << 10;
 const ALL_TURNS_BYTES: usize = 4 << 20;
 
+/// How far a cut may move to reach the start of a line. A longer line keeps its end, where the cause of
+/// a crash may be.
+const LINE_SEARCH_BYTES: usize = 256;
+
 #[derive(Default)]
 pub(super) struct Capture {
     /// The newest bytes. It grows to twice what is kept, so that it is seldom moved.
@@ -109,12 +113,13 @@ impl Capture {
         }
     }
 
-    /// Where to start the rest of the window, if what comes before `cut` is left out: at its first whole
-    /// line. If it has none, then at a character that is no white space, since a line that seems
+    /// Where to start the rest of the window, if what comes before `cut` is left out: at a line that
+    /// starts nearby. If none does, then at a character that is no white space, since a line that seems
     /// indented passes for part of a stack.
     fn clean_cut(&self, cut: usize) -> usize {
         let end = self.window.len();
-        if let Some(feed) = memchr(b'\n', &self.window[cut - 1..end - 1]) {
+        let nearby = &self.window[cut - 1..(end - 1).min(cut + LINE_SEARCH_BYTES)];
+        if let Some(feed) = memchr(b'\n', nearby) {
             return cut + feed;
         }
         let is_in_mid_character = |byte: &&u8| (0x80..0xc0).contains(*byte);
@@ -150,11 +155,11 @@ mod tests {
     /// The rule, applied to a stderr that is held whole.
     fn by_the_rule(all: &[u8], queries: &[usize], error: usize) -> Captured {
         let mut is_kept = vec![false; all.len()];
-        let next_line = |cut: usize| (cut..).find(|&at| all[at - 1] == b'\n').unwrap();
-        is_kept[next_line(all.len() - KEPT_BYTES)..].fill(true);
+        let start = |cut: usize| (cut..=cut + 256).find(|&at| all[at - 1] == b'\n').unwrap_or(cut);
+        is_kept[start(all.len() - KEPT_BYTES)..].fill(true);
         is_kept[error..error + ERROR.len()].fill(true);
         for &end in queries {
-            is_kept[next_line(end - TURN_BYTES)..end].fill(true);
+            is_kept[start(end - TURN_BYTES)..end].fill(true);
         }
         let (mut captured, mut start) = (Captured::default(), 0);
         for run in is_kept.chunk_by(|a, b| a == b) {
@@ -217,7 +222,11 @@ mod tests {
         // In pieces of this size, the window's first cut is one piece past `KEPT_BYTES`.
         let piece = 4096;
         for offset in (0..ERROR.len() + 8).step_by(3) {
-            let mut all = b"0123456789abcd\n".repeat(3 * KEPT_BYTES / 15 + offset);
+            // Lines of one length: shorter than the search for their end, or a turn's part, or the window.
+            let length = [15, 300, 3000, 2 * KEPT_BYTES][offset % 4];
+            let line = [vec![b'#'; length - 1], vec![b'\n']].concat();
+            let mut all = line.repeat(3 * KEPT_BYTES / length + 1);
+            all.extend(b"ok\n".repeat(offset));
             let error = KEPT_BYTES + piece + 4 - offset;
             all[error - 1] = b'\n';
             all[error..error + ERROR.len()].copy_from_slice(ERROR);

@@ -72,6 +72,7 @@ mod adversary;
 mod analysis;
 mod case;
 mod diagnosis;
+mod ending;
 mod file;
 mod full_guess;
 mod malformed_line;

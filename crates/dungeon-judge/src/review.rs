@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use dungeon_model::{Base, Feedback, Query, Secret};
 use dungeon_protocol::{Excerpt, LineError, MAX_LINE_BYTES, parse_feedback, parse_query};
 
+use crate::ending::Ending;
 use crate::file::{self, FileError, MAX_QUERIES};
 use crate::transcript::base_line;
-use crate::{Analysis, Transcript, malformed_line};
+use crate::{Transcript, malformed_line};
 
 /// What a transcript shows.
 #[derive(Clone, Debug)]
@@ -19,7 +20,7 @@ pub struct Review {
     pub secret: Option<Secret>,
     /// The number of the winning query. Some judges close the stream in place of the last reply,
     /// so one last query within Q and without feedback wins too, if it is known to be the secret:
-    /// that was given, or the [`Analysis`] deduces it.
+    /// that was given, or the [`Analysis`](crate::Analysis) deduces it.
     pub winning_query: Option<u32>,
     /// The number of such a last query if it merely fits every reply, or if the replies are found to
     /// contradict each other. Whether it won is not known.
@@ -175,15 +176,12 @@ impl Reader {
 
     fn finish(self, given: Option<&Secret>, malformed: Option<FileError>) -> Review {
         let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
-        let mut winner = possible_winner(&transcript, malformed.is_none())
-            .filter(|(_, secret)| given.is_none_or(|given| given == secret));
-        let has_secret = given.is_some() || transcript.is_won();
-        let undecided =
-            winner.take_if(|(_, guess)| !has_secret && is_undecided(&transcript, guess));
-        let undecided_query = undecided.map(|(query, _)| query);
-        let winner =
-            winner.filter(|(_, secret)| transcript.is_won() || transcript.history.admits(secret));
-        let (winning_query, winner) = winner.unzip();
+        let (winning_query, winner, undecided_query) =
+            match Ending::of(&transcript, given, malformed.is_none()) {
+                Ending::Won { query, secret } => (Some(query), Some(secret), None),
+                Ending::Undecided { query } => (None, None, Some(query)),
+                Ending::Lost => (None, None, None),
+            };
         let (secret, source) = match given {
             Some(given) => (Some(given.clone()), "the secret"),
             None => (winner, "the winning query"),
@@ -219,27 +217,4 @@ fn is_too_long(text: &str) -> bool {
     }
     text.len() > malformed_line::LONGEST_ESCAPE * longest
         || malformed_line::unescape(text).len() > longest
-}
-
-/// The number of the query that won or may have, and the secret that it spells. A last query without
-/// feedback can win only if the file `is_well_formed` to its end.
-fn possible_winner(transcript: &Transcript, is_well_formed: bool) -> Option<(u32, Secret)> {
-    if transcript.is_won() {
-        let (query, _) = transcript.exchanges().last()?;
-        return Some((transcript.queries(), query.to_secret()?));
-    }
-    let [last] = transcript.unanswered() else { return None };
-    let secret = last.to_secret()?;
-    if !is_well_formed || transcript.is_used_up() {
-        return None;
-    }
-    Some((transcript.queries() + 1, secret))
-}
-
-/// Whether the replies leave it open that `guess` is the secret. Those that cannot all be true neither
-/// prove it nor rule it out.
-fn is_undecided(transcript: &Transcript, guess: &Secret) -> bool {
-    let analysis = Analysis::new(transcript);
-    analysis.ends_before.is_some()
-        || (analysis.deduced.is_none() && transcript.history.admits(guess))
 }

@@ -170,6 +170,29 @@ fn halving_is_followed_as_closely_after_more_counts_than_are_kept() {
 }
 
 #[test]
+fn a_false_reply_whose_count_was_not_kept_is_met_once_the_secret_is_settled() {
+    let (dense_queries, lie) = (400, 351);
+    let secret = Secret::from_seed(Base::CONTEST, 0);
+    let mut referee = referee(&secret);
+    for seed in 1..=dense_queries {
+        referee.answer(Secret::from_seed(Base::CONTEST, seed).to_query()).unwrap();
+    }
+    starter(Base::CONTEST, &mut |query| referee.answer(query).unwrap());
+    let (_, settled_after) = Analysis::new(referee.transcript()).deduced.unwrap();
+
+    let mut text = String::from("<5500\n");
+    for (number, (query, mut feedback)) in (1..).zip(referee.transcript().exchanges().to_vec()) {
+        if number == lie {
+            feedback.p0 -= 1;
+            feedback.p1 += 1;
+        }
+        text += &format!(">{}\n<{}\n", format_query(&query), format_feedback(feedback));
+    }
+    let analysis = Analysis::new(&Transcript::parse(text.as_bytes()).unwrap());
+    assert_eq!((analysis.ends_before, analysis.deduced), (Some(settled_after), None));
+}
+
+#[test]
 fn it_knows_that_it_cannot_follow_the_engine_or_a_weighing() {
     for (seed, effort) in (0..).zip([Effort::Safe, Effort::Fast]) {
         let mut referee = referee(&Secret::from_seed(Base::CONTEST, seed));

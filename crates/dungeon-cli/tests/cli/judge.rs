@@ -166,21 +166,3 @@ fn a_small_case_works_in_every_command() {
     let ran = scratch.run("dungeon judge --base 4 --case case -- true", 2);
     assert_eq!(ran.stderr, "error: case is a case in base 3, not 4\n");
 }
-
-#[test]
-fn threads_that_fit_under_a_limit_of_address_space_also_fit_in_the_judge() {
-    let scratch = Scratch::new();
-    let source = "#include <pthread.h>
-        static void *rest(void *nothing) { return nothing; }
-        int main(void) {
-            pthread_t threads[4];
-            for (int at = 0; at < 4; at++) if (pthread_create(&threads[at], 0, rest, 0)) return 1;
-        }";
-    scratch.write("threads.c", source);
-    scratch.run("cc -pthread -o threads threads.c", 0);
-    scratch.write("program", "./threads && exec dungeon solve --base 3 --effort safe");
-    for limit in ["-v", "-d"] {
-        let judge = "dungeon judge --base 3 --time-limit 60 -- sh program";
-        scratch.run(&format!("sh -c 'ulimit {limit} 2000000; {judge}'"), 0);
-    }
-}

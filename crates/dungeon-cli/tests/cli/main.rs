@@ -25,6 +25,8 @@ mod drafts;
 #[cfg(target_os = "linux")]
 mod floods;
 #[cfg(target_os = "linux")]
+mod inheritance;
+#[cfg(target_os = "linux")]
 mod interactor;
 #[cfg(target_os = "linux")]
 mod judge;

@@ -9,11 +9,11 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use nix::libc::rlim_t;
-use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
 use nix::unistd::Pid;
 
+use super::inheritance::{BUFFERING_VARIABLES, SoftLimit};
 use super::keeper::{self, Word};
 use super::pause::{self, Tree};
 use super::probe;
@@ -52,12 +52,15 @@ impl Contestant {
     ) -> io::Result<Self> {
         let (socket, keepers_end) = UnixStream::pair()?;
         let (judge, descriptor) = (Pid::this(), keepers_end.as_raw_fd());
-        let (stack, hard_limit) = stack_limits(memory_limit_bytes)?;
+        for variable in BUFFERING_VARIABLES {
+            command.env_remove(variable);
+        }
+        let (stack, core) = (SoftLimit::stack(memory_limit_bytes)?, SoftLimit::core()?);
         let prepare = move || {
             // SAFETY: this runs between `fork` and `exec`, and `keepers_end` outlives the `spawn`.
             unsafe { keeper::split_off(judge, descriptor) }?;
-            // A system that refuses can still judge programs that need little stack.
-            let _ = setrlimit(Resource::RLIMIT_STACK, stack, hard_limit);
+            stack.apply();
+            core.apply();
             if !may_use_terminal {
                 // The terminal then takes its writes and fails its reads, and never stops it.
                 for stop in [Signal::SIGTTIN, Signal::SIGTTOU] {
@@ -151,25 +154,4 @@ fn read_word(mut socket: &UnixStream) -> io::Result<Word> {
     let lost = |_| io::Error::other("lost track of the contestant's processes");
     socket.read_exact(&mut bytes).map_err(lost)?;
     Ok(Word::from_ne_bytes(bytes))
-}
-
-/// The soft and the hard limit that let the stack grow to the memory limit, as on contest sites.
-fn stack_limits(memory_limit_bytes: u64) -> io::Result<(rlim_t, rlim_t)> {
-    let (soft, hard) = getrlimit(Resource::RLIMIT_STACK)?;
-    // glibc reserves as much for each thread. Under `ulimit -v` or `-d` that may not fit, and nothing
-    // says how many threads the program needs.
-    #[cfg(target_os = "linux")]
-    for resource in [Resource::RLIMIT_AS, Resource::RLIMIT_DATA] {
-        if getrlimit(resource)?.0 != nix::libc::RLIM_INFINITY {
-            return Ok((soft, hard));
-        }
-    }
-    // The reservation also fails if it is more than the machine has.
-    #[cfg(target_os = "linux")]
-    let memory_limit_bytes = match nix::sys::sysinfo::sysinfo() {
-        Ok(machine) => memory_limit_bytes.min(machine.ram_total() / 2),
-        Err(_) => memory_limit_bytes.min(dungeon_model::MEMORY_LIMIT_MB << 20),
-    };
-    let wanted = rlim_t::try_from(memory_limit_bytes).unwrap_or(hard);
-    Ok((wanted.max(soft).min(hard), hard))
 }

@@ -1,8 +1,14 @@
 //! A game against a real process, under limits of time and memory. This is not a sandbox.
 //!
 //! `game` lets the referee talk over a `link`, which applies the limits, and `ruling` gives the
-//! verdict. Below the link, `contestant` and `keeper` start and end the processes, `pause` and
-//! `terminal` do job control, and `capture` keeps the stderr.
+//! verdict. Below the link:
+//!
+//! - `contestant` and `keeper` start and end the processes, and `inheritance` sets their variables
+//!   and limits.
+//! - `pipes` carries the bytes, and `lines` cuts the output into lines.
+//! - `capture` keeps the stderr, and `marks` finds the errors in it.
+//! - `clock` measures wall time, and `probe` looks at the running processes.
+//! - `pause` and `terminal` do job control.
 
 #[cfg(unix)]
 mod capture;
@@ -12,6 +18,8 @@ mod clock;
 mod contestant;
 #[cfg(unix)]
 mod game;
+#[cfg(unix)]
+mod inheritance;
 #[cfg(unix)]
 mod keeper;
 #[cfg(unix)]
@@ -58,6 +66,9 @@ use crate::{Fault, Referee, Transcript, Verdict};
 ///
 /// A game is in the base of its referee, and any number may run at once on different threads.
 ///
+/// The program gets this process's environment, less the variables that turn buffering off, such as
+/// `PYTHONUNBUFFERED`. It dumps no core unless it raises its own soft limit.
+///
 /// # Effects on the calling process
 ///
 /// Each game forks one child, which starts the program, and kills all that the program leaves
@@ -85,7 +96,8 @@ pub enum Stderr {
     /// Into [`Outcome::stderr`], which keeps the last MiB. Of what came before that, it keeps the
     /// first [error](Outcome::reported_errors), and the last 2 KiB before each query. Those ends of
     /// turns get 4 MiB besides the last MiB, and the earliest come first. A line such as
-    /// `[512 bytes left out]` stands in each gap, and a whole line follows it if the part has one.
+    /// `[512 bytes left out]` stands in each gap, and a whole line follows it if one starts within
+    /// 256 bytes.
     Capture,
 }
 

@@ -1,0 +1,68 @@
+//! What a contestant does not inherit from the judge's caller, since it would change the verdict.
+
+use std::io;
+
+use nix::libc::rlim_t;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
+/// The variables that turn a runtime's buffering off. They would hide a missing flush.
+pub(super) const BUFFERING_VARIABLES: [&str; 8] = [
+    "PYTHONUNBUFFERED",
+    // `stdbuf` sets these, and the library that it preloads does nothing without them.
+    "_STDBUF_I",
+    "_STDBUF_O",
+    "_STDBUF_E",
+    // The C library of macOS and NetBSD.
+    "STDBUF",
+    "STDBUF1",
+    "GFORTRAN_UNBUFFERED_ALL",
+    "GFORTRAN_UNBUFFERED_PRECONNECTED",
+];
+
+/// A core holds the whole stack of every thread, and writing gigabytes would turn RE into TLE. Where
+/// Linux pipes cores to a program, it ignores every limit but that of exactly one byte.
+const CORE_BYTES: rlim_t = if cfg!(target_os = "linux") { 1 } else { 0 };
+
+/// A contestant's soft limit on a resource. The hard one stays, so its command can still set another.
+#[derive(Clone, Copy)]
+pub(super) struct SoftLimit {
+    resource: Resource,
+    soft: rlim_t,
+    hard: rlim_t,
+}
+
+impl SoftLimit {
+    /// Lets the stack grow to the memory limit, as on contest sites.
+    pub(super) fn stack(memory_limit_bytes: u64) -> io::Result<Self> {
+        let resource = Resource::RLIMIT_STACK;
+        let (soft, hard) = getrlimit(resource)?;
+        // glibc reserves as much for each thread. Under `ulimit -v` or `-d` that may not fit, and nothing
+        // says how many threads the program needs.
+        #[cfg(target_os = "linux")]
+        for space in [Resource::RLIMIT_AS, Resource::RLIMIT_DATA] {
+            if getrlimit(space)?.0 != nix::libc::RLIM_INFINITY {
+                return Ok(Self { resource, soft, hard });
+            }
+        }
+        // The reservation also fails if it is more than the machine has.
+        #[cfg(target_os = "linux")]
+        let memory_limit_bytes = match nix::sys::sysinfo::sysinfo() {
+            Ok(machine) => memory_limit_bytes.min(machine.ram_total() / 2),
+            Err(_) => memory_limit_bytes.min(dungeon_model::MEMORY_LIMIT_MB << 20),
+        };
+        let wanted = rlim_t::try_from(memory_limit_bytes).unwrap_or(hard);
+        Ok(Self { resource, soft: wanted.max(soft).min(hard), hard })
+    }
+
+    /// Lets a crash dump no core.
+    pub(super) fn core() -> io::Result<Self> {
+        let resource = Resource::RLIMIT_CORE;
+        let (_, hard) = getrlimit(resource)?;
+        Ok(Self { resource, soft: CORE_BYTES.min(hard), hard })
+    }
+
+    /// Sets it for this process, with one system call. A system that refuses can still judge most programs.
+    pub(super) fn apply(self) {
+        let _ = setrlimit(self.resource, self.soft, self.hard);
+    }
+}

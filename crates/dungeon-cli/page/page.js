@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Turn
  * @property {string} query
- * @property {number[] | null} reply
+ * @property {number[] | string} reply Its counts, or else what it got instead, such as "no reply".
  * @property {[slot: number, codes: number[]][]} narrowed
  * @property {number | null} bits The bits known after it, if it narrowed a slot.
  * @property {boolean} dense
@@ -219,7 +219,7 @@ function style(cell, slot, kind) {
 
 /** @param {Turn} turn */
 function drawAsked({ query, reply }) {
-  $("reply").replaceChildren(...marked(reply ? `and got \`${reply.join(" ")}\`` : "and got no reply"));
+  $("reply").replaceChildren(...marked(Array.isArray(reply) ? `and got \`${reply.join(" ")}\`` : `and got ${reply}`));
   query.split(" ").forEach((guessed, slot) => {
     const isRight = (/** @type {number} */ place) => !!secret && guessed[place] === digits(secret[slot])[place];
     const kind = secret ? `right-${[0, 1].filter(isRight).length}` : "given";
@@ -265,8 +265,8 @@ function drawAdded({ reply, narrowed, dense, wasted, repeats }) {
     const learned = rest.filter((slot) => learnedDigit(slot, current)).length;
     items.push(element("li", `and ${rest.length} more slots${learned > 0 ? `, ${learned} with a new digit` : ""}`));
   }
-  let nothing = reply ? "A count that rules out no code yet." : "Nothing: it got no reply.";
-  if (reply?.[2] === slots.length) nothing = "Nothing new: the reply announces the win.";
+  let nothing = Array.isArray(reply) ? "A count that rules out no code yet." : `Nothing: it got ${reply}.`;
+  if (reply[2] === slots.length) nothing = "Nothing new: the reply announces the win.";
   if (dense) nothing = "The analysis cannot follow so dense a query.";
   if (wasted) nothing = "Nothing: the earlier replies forced this one.";
   if (repeats) nothing = `Nothing: it repeats query ${repeats}.`;
@@ -323,9 +323,12 @@ let addressRests = false;
 let playing = 0;
 let slotWasChosen = false;
 
+/** The address of a query, with the chosen slot. @param {number} query */
+const addressOf = (query) => `#query=${query}${slotWasChosen ? `&slot=${selected + 1}` : ""}`;
+
 /** Browsers refuse an address that changes many times a second, so it rests after each change. */
 function updateAddress() {
-  const address = `#query=${current}${slotWasChosen ? `&slot=${selected + 1}` : ""}`;
+  const address = addressOf(current);
   if (addressRests || location.hash === address) return;
   history.replaceState(null, "", address);
   addressRests = true;
@@ -445,14 +448,24 @@ function restoreAddress() {
   follow(location.hash);
 }
 
+/** One Back undoes a link, so one that leads nowhere new adds nothing to the history. @param {string} hash */
+function followLink(hash) {
+  const left = addressOf(current);
+  follow(hash);
+  const reached = addressOf(current);
+  if (reached === left) return;
+  // The entry that is left may have been resting, or `follow` may have written into it.
+  history.replaceState(null, "", left);
+  history.pushState(null, "", reached);
+}
+
 /** @param {MouseEvent} event */
 function onClick(event) {
   const { target, detail: mouseClicks, ctrlKey, metaKey, shiftKey } = event;
   // Unlike an address, a link that names no slot leaves the chosen one. A modifier opens it elsewhere.
   if (target instanceof HTMLAnchorElement && !(ctrlKey || metaKey || shiftKey)) {
     event.preventDefault();
-    if (target.hash !== location.hash) history.pushState(null, "", target.hash);
-    follow(target.hash);
+    followLink(target.hash);
   }
   // A button that kept the focus after a click would take the Space that is meant to play.
   if (target instanceof HTMLButtonElement && mouseClicks > 0) target.blur();

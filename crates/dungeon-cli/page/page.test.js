@@ -51,13 +51,16 @@ const at = (page, query) => page.waitForFunction((hash) => location.hash === has
 const position = async (page) => Number.parseInt(await page.locator("#position").textContent(), 10);
 const shell = (program) => open(["judge", "--base", "2", "--time-limit", "60", "--", "sh", "-c", program]);
 
-/** Judges the starter, with another expression for how it reads a reply. `count` numbers the replies. */
-function starter(reading, device = DESKTOP) {
+/** Judges the starter, with a piece of its text replaced. */
+function changedStarter(from, to, device = DESKTOP) {
   const text = readFileSync(new URL("../../../docs/starter/main.py", import.meta.url), "utf8");
-  const changed = text.replace("return p2 == 1", `global count; count += 1; return ${reading}\ncount = 0`);
-  writeFileSync(join(directory, "main.py"), changed);
+  writeFileSync(join(directory, "main.py"), text.replace(from, to));
   return open(["judge", "--limit", "600", "--time-limit", "60", "--", "python3", "main.py"], device);
 }
+
+/** Judges the starter, with another expression for how it reads a reply. `count` numbers the replies. */
+const starter = (reading, device) =>
+  changedStarter("return p2 == 1", `global count; count += 1; return ${reading}\ncount = 0`, device);
 
 /** Whether all of an element is on the screen, and nothing covers its middle. */
 const isInView = (locator) =>
@@ -152,6 +155,26 @@ test("without a suspect it opens at the first reply contradicted, which is a lin
   await at(page, 533);
   await page.locator("dd", { hasText: "got the first reply" }).getByRole("link").click();
   await at(page, 139);
+});
+
+test("with no contradicted p2 either, it opens at the query beside the first wrong slot", async () => {
+  const page = await changedStarter("len(slots) > 1", "len(slots) > 2");
+  const row = page.locator("dd", { hasText: /^slot \d+ holds/ }).first();
+  const query = Number((await row.getByRole("link").textContent()).split(" ")[1]);
+  assert.ok(query > 3);
+  await at(page, query);
+});
+
+test("a query whose reply is cut off got a malformed reply, and a later one none that could be read", async () => {
+  const page = await replay(`${OPENING}>11 00 10 01\n>?? ?? ?? ??\n<0 0`);
+  const shown = () => texts(page, "#reply, #added li");
+  await page.keyboard.press("End");
+  assert.deepEqual(await shown(), [
+    "and got no reply that could be read",
+    "Nothing: it got no reply that could be read.",
+  ]);
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await shown(), ["and got a malformed reply", "Nothing: it got a malformed reply."]);
 });
 
 test("a game that got stuck opens where it did", async () => {
@@ -262,6 +285,20 @@ test("Back and Forward return to both the query and the slot", async () => {
   await isAt("242&slot=39", 242, "39");
   await page.goBack();
   await isAt("335&slot=100", 335, "100");
+});
+
+test("one Back undoes a link that was followed twice, with or without a chosen slot", async () => {
+  for (const slot of ["", "&slot=3"]) {
+    const page = await replay(WON);
+    if (slot) await page.locator("#known > div").nth(2).click();
+    // The address has had no time to follow this step.
+    await page.keyboard.press("End");
+    await page.getByRole("link", { name: "2-3" }).click({ clickCount: 2 });
+    await at(page, `2${slot}`);
+    await page.goBack();
+    await page.getByText("6 / 6").waitFor();
+    await at(page, `6${slot}`);
+  }
 });
 
 test("each known slot has the colour that the legend gives it, also when it has just changed", async () => {

@@ -29,6 +29,8 @@ pub struct Review {
     pub error: Option<FileError>,
     /// The first query whose reply does not fit [`Self::secret`].
     pub wrongly_scored_query: Option<u32>,
+    /// The query whose reply is the malformed line, if that line is a reply.
+    pub malformed_reply_query: Option<u32>,
 }
 
 impl Review {
@@ -70,7 +72,10 @@ impl Review {
         };
         for (line, text) in lines {
             if let Err(cause) = reader.read(line, text) {
-                return Ok(reader.finish(given, Some(FileError::new(line, cause))));
+                let is_a_reply = text.starts_with('<') && !reader.waiting.is_empty();
+                let malformed_reply_query = is_a_reply.then_some(reader.transcript.queries() + 1);
+                let review = reader.finish(given, Some(FileError::new(line, cause)));
+                return Ok(Self { malformed_reply_query, ..review });
             }
         }
         Ok(reader.finish(given, None))
@@ -204,7 +209,15 @@ impl Reader {
         let (wrongly_scored_query, wrong_score) = wrongly_scored.unzip();
         // Reading stopped at the malformed line, so a wrong score comes before it.
         let error = wrong_score.or(malformed);
-        Review { transcript, secret, winning_query, undecided_query, error, wrongly_scored_query }
+        Review {
+            transcript,
+            secret,
+            winning_query,
+            undecided_query,
+            error,
+            wrongly_scored_query,
+            malformed_reply_query: None,
+        }
     }
 }
 

@@ -59,6 +59,9 @@ impl Findings {
         let fault = match (diagnosis, wrong.len()) {
             (Diagnosis::Probe, _) => "looks like a probe, not an answer".into(),
             (Diagnosis::TooLate, _) => "is the secret, but came too late".into(),
+            (Diagnosis::Unanswered, _) if game.is_faulty => {
+                format!("is the secret, but got {}", game.in_place_of_reply(guess.query))
+            }
             (Diagnosis::Unanswered, _) => "is the secret, but was not answered".into(),
             (_, 0) => "needs --case or --seed to show its wrong slots".into(),
             (_, slots) => format!("is wrong in {slots} {}", noun(slots, "slot", "slots")),

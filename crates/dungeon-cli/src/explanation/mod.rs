@@ -33,6 +33,9 @@ pub(crate) struct Explanation<'a> {
     pub(crate) result_is_known: bool,
     /// Whether a line that is no query ended the game.
     ends_in_a_bad_line: bool,
+    /// Whether the transcript has a fault, so that it may hold replies that were not read.
+    is_faulty: bool,
+    malformed_reply_query: Option<u32>,
     stuck: Option<Stuck>,
     /// The last full guess of a game that did not find the secret.
     guess: Option<FullGuess>,
@@ -65,6 +68,8 @@ impl<'a> Explanation<'a> {
         if let Some(error) = error {
             game.ending = format!("A fault at {error}");
             game.ends_in_a_bad_line = !review.is_wrongly_scored();
+            game.is_faulty = true;
+            game.malformed_reply_query = review.malformed_reply_query;
         }
         if let Some(query) = *undecided_query {
             let doubt = if game.analysis.ends_before.is_some() {
@@ -110,6 +115,8 @@ impl<'a> Explanation<'a> {
             winning_query,
             result_is_known: true,
             ends_in_a_bad_line: false,
+            is_faulty: false,
+            malformed_reply_query: None,
             stuck: Stuck::find(&analysis).filter(|_| winning_query.is_none()),
             diagnosis: guess.as_ref().map(diagnose),
             guess,
@@ -162,13 +169,30 @@ impl<'a> Explanation<'a> {
         }
     }
 
+    /// The query that the findings give beside the first wrong slot, where they list the wrong slots
+    /// and name no suspect.
+    fn first_mistakes_query(&self) -> Option<u32> {
+        match self.diagnosis? {
+            Diagnosis::Spread { .. } | Diagnosis::Consistent => {
+                self.guess.as_ref()?.last_asked[*self.marked_slots().first()?]
+            }
+            _ => None,
+        }
+    }
+
     /// The query that tells most of how the game went. A cause comes before its symptom.
     fn telling_query(&self) -> u32 {
         let otherwise = if self.won { 1 } else { self.turns().count() as u32 };
+        // A wrong slot also changes `p1` in searches for other codes, which went well. So a reply whose
+        // `p2` still fits says less than that slot does.
+        let contradiction = self.leading_contradiction();
+        let of_p2 = contradiction.filter(|found| found.reply.p2 != found.implied.p2);
         self.analysis
             .ends_before
             .or(self.suspect_query())
-            .or(self.leading_contradiction().map(|found| found.query))
+            .or(of_p2.map(|found| found.query))
+            .or(self.first_mistakes_query())
+            .or(contradiction.map(|found| found.query))
             .or(self.stuck.map(|stuck| stuck.from))
             .unwrap_or(otherwise)
     }
@@ -178,6 +202,17 @@ impl<'a> Explanation<'a> {
         let answered =
             self.transcript.exchanges().iter().map(|(query, reply)| (query, Some(*reply)));
         answered.chain(self.transcript.unanswered().iter().map(|query| (query, None)))
+    }
+
+    /// What a query without feedback got instead, in the words of every output.
+    pub(crate) fn in_place_of_reply(&self, query: u32) -> &'static str {
+        if self.malformed_reply_query == Some(query) {
+            "a malformed reply"
+        } else if self.is_faulty {
+            "no reply that could be read"
+        } else {
+            "no reply"
+        }
     }
 
     /// How many candidates each slot has after each reply that the analysis followed.

@@ -36,7 +36,7 @@ pub(crate) struct Page {
 #[derive(Serialize)]
 struct Turn {
     query: String,
-    reply: Option<[u8; 3]>,
+    reply: Reply,
     narrowed: Vec<(usize, Vec<u8>)>,
     /// The bits known after it, if it narrowed a slot.
     bits: Option<f64>,
@@ -45,12 +45,24 @@ struct Turn {
     repeats: Option<u32>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Reply {
+    Counts([u8; 3]),
+    /// What the query got instead, in words.
+    Missing(&'static str),
+}
+
 impl Page {
     pub(crate) fn new(game: &Explanation, title: &str) -> Self {
         let steps = &game.analysis.steps;
         let mut counts = game.candidate_counts();
         let mut turns = Vec::new();
         for (index, (query, reply)) in game.turns().enumerate() {
+            let reply = match reply {
+                Some(Feedback { p0, p1, p2 }) => Reply::Counts([p0, p1, p2]),
+                None => Reply::Missing(game.in_place_of_reply(index as u32 + 1)),
+            };
             turns.push(Turn::new(query, reply, steps.get(index), counts.next()));
         }
         let guess = game.guess.as_ref();
@@ -90,7 +102,7 @@ impl Page {
 impl Turn {
     fn new(
         query: &Query,
-        reply: Option<Feedback>,
+        reply: Reply,
         step: Option<&Step>,
         candidate_counts: Option<Vec<usize>>,
     ) -> Self {
@@ -99,7 +111,7 @@ impl Turn {
         let waste = step.and_then(|step| step.waste);
         Self {
             query: query.to_string(),
-            reply: reply.map(|Feedback { p0, p1, p2 }| [p0, p1, p2]),
+            reply,
             narrowed: narrowed.map(|(slot, codes)| (*slot, numbers(codes))).collect(),
             bits: candidate_counts.filter(|_| narrows).map(|counts| bits::known(&counts)),
             dense: step.is_some_and(|step| step.is_dense),

@@ -68,12 +68,12 @@ impl Column {
     }
 
     /// The text of its tooltip.
-    pub(super) fn describe(&self) -> String {
+    pub(super) fn describe(&self, game: &Explanation) -> String {
         let (first, last) = (self.queries.start + 1, self.queries.end);
         match self.reply {
             Some([p0, p1, p2]) if first == last => format!("query {first}: {p0} {p1} {p2}"),
             Some([p0, p1, p2]) => format!("queries {first}-{last}: mean {p0:.1} {p1:.1} {p2:.1}"),
-            None => format!("query {first}: no reply"),
+            None => format!("query {first}: {}", game.in_place_of_reply(first as u32)),
         }
     }
 }

@@ -204,7 +204,10 @@ impl Display for Picture<'_> {
             let [x, end] =
                 [column.queries.start, column.queries.end].map(|at| self.x_of(at as f64));
             let height = replies.bottom() - KNOWLEDGE.y;
-            canvas.tooltip(Area { x, width: end - x, height, ..KNOWLEDGE }, &column.describe())?;
+            canvas.tooltip(
+                Area { x, width: end - x, height, ..KNOWLEDGE },
+                &column.describe(self.game),
+            )?;
         }
         canvas.close()
     }

@@ -73,6 +73,17 @@ fn a_search_that_keeps_its_found_codes_is_led_to_the_reply_that_it_misread() {
 }
 
 #[test]
+fn with_no_suspect_and_no_contradicted_p2_the_page_opens_beside_the_first_wrong_slot() {
+    for seed in 0..3 {
+        let options = format!("--limit 600 --seed {seed}");
+        let (table, report, page) = judge(&options, "len(slots) > 1", "len(slots) > 2");
+        assert!(report["suspect_query"].is_null() && report["p2_contradicted_query"].is_null());
+        let first_wrong = table.lines().find(|row| row.contains(" holds ")).unwrap();
+        assert!(first_wrong.contains(&format!("(see query {},", page["opensAt"])), "{table}");
+    }
+}
+
+#[test]
 fn a_sound_search_that_fills_its_blanks_and_passes_q_has_no_reply_held_against_it() {
     let changes = [
         ("found: dict[int, str] = {}", ""),

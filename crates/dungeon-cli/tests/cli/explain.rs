@@ -163,6 +163,26 @@ fn a_last_guess_without_a_reply_wins_only_if_it_is_known_to_be_the_secret() {
 }
 
 #[test]
+fn the_page_and_the_picture_tell_a_malformed_reply_from_none() {
+    let scratch = Scratch::new();
+    for (end, status, got) in [
+        (">11 00 10 01\n<0 0", 1, "a malformed reply"),
+        (">11 00 10 01\n<1 1 1\n", 1, "a malformed reply"),
+        (">11 00 10 01\n0 0 4\n", 1, "no reply that could be read"),
+        (">11 00 10 01\n>junk\n<0 0 4\n", 1, "no reply that could be read"),
+        (">11 00 10 01\n", 0, "no reply"),
+    ] {
+        scratch.write("game", format!("{OPENING}{end}"));
+        scratch.run("dungeon replay game --html page --svg svg", status);
+        let page = scratch.page_data("page");
+        assert_eq!(page["turns"][5]["reply"], got);
+        assert!(scratch.read("svg").contains(&format!("query 6: {got}<")), "{end}");
+        let finding = format!("is the secret, but got {got}");
+        assert_eq!(page["findings"].to_string().contains(&finding), status == 1, "{end}");
+    }
+}
+
+#[test]
 fn the_mistake_that_was_made_first_is_named_first() {
     let probes = "<9\n>?? ?? ?? 01\n<3 0 1\n>?? 0? ?? ??\n<3 1 0\n>11 ?? ?? ??\n<3 0 1\n";
     let game = format!("{probes}>11 01 10 00\n<0 2 2\n");

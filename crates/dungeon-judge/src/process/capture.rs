@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use memchr::memchr;
 
-use super::marks::{self, REACH};
+use super::marks::{self, GO_PANIC, REACH};
 
 /// The cause of a crash comes before its stack, and the JVM's 1,024 frames take a tenth of this.
 const KEPT_BYTES: usize = 1 << 20;
@@ -114,8 +114,8 @@ impl Capture {
     }
 
     /// Where to start the rest of the window, if what comes before `cut` is left out: at a line that
-    /// starts nearby. If none does, then at a character that is no white space, since a line that seems
-    /// indented passes for part of a stack.
+    /// starts nearby. If none does, the rest of the cut line must not pass for what it is not: for part
+    /// of a stack, by starting with white space, or for an error.
     fn clean_cut(&self, cut: usize) -> usize {
         let end = self.window.len();
         let nearby = &self.window[cut - 1..(end - 1).min(cut + LINE_SEARCH_BYTES)];
@@ -124,7 +124,8 @@ impl Capture {
         }
         let is_in_mid_character = |byte: &&u8| (0x80..0xc0).contains(*byte);
         let broken = self.window[cut..].iter().take(3).take_while(is_in_mid_character).count();
-        end - self.window[cut + broken..].trim_ascii_start().len()
+        let rest = self.window[cut + broken..].trim_ascii_start();
+        end - rest.len() + usize::from(rest.starts_with(GO_PANIC.as_bytes()))
     }
 
     fn keep(&mut self, in_window: Range<usize>, ends_in_a_query: bool) {
@@ -206,13 +207,17 @@ mod tests {
 
     #[test]
     fn a_note_is_no_error_wherever_the_window_cuts_it() {
-        let note = b"will_panic: false\n";
-        for padding in 0..note.len() {
-            let mut capture = Capture::default();
-            capture
-                .add(&[note.repeat(2 * KEPT_BYTES / note.len() + 1), vec![b'#'; padding]].concat());
-            capture.add(&note.repeat(1000));
-            assert_eq!(marks::errors(&capture.finish().text), []);
+        for note in [&b"will_panic: false\n"[..], b"will_panic: false, ", b"no panic: fine, "] {
+            for padding in 0..note.len() {
+                let mut capture = Capture::default();
+                capture.add(&note.repeat(1000));
+                capture.add(&vec![b'#'; padding]);
+                capture.end_turn();
+                let notes = note.repeat(2 * KEPT_BYTES / note.len() + 1);
+                capture.add(&[notes, vec![b'#'; padding]].concat());
+                capture.add(&note.repeat(1000));
+                assert_eq!(marks::errors(&capture.finish().text), []);
+            }
         }
     }
 

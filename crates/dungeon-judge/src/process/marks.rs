@@ -9,6 +9,9 @@ use memchr::{memchr_iter, memmem, memrchr};
 /// How far an error reaches on each side of its mark, if its lines are longer.
 pub(super) const REACH: usize = 1 << 10;
 
+/// The one mark that counts only at the start of a line, which the rest of a cut line could pass for.
+pub(super) const GO_PANIC: &str = "panic: ";
+
 /// The words by which one kind of error is known.
 struct Mark {
     words: &'static str,
@@ -28,7 +31,7 @@ const MARKS: [Mark; 5] = [
     // The JVM.
     Mark { words: "Exception in thread \"", follows: |_| true, lines: 1 },
     // Go, at the start of a line.
-    Mark { words: "panic: ", follows: <[u8]>::is_empty, lines: 1 },
+    Mark { words: GO_PANIC, follows: <[u8]>::is_empty, lines: 1 },
 ];
 
 /// Where each error's lines are, in order. It looks for marks, and not at each line, because a

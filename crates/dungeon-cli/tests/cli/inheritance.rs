@@ -50,13 +50,23 @@ fn a_missing_flush_in_c_is_hidden_only_if_the_command_asks_for_that() {
 fn every_other_variable_is_passed_on() {
     let scratch = Scratch::new();
     let passed = "PYTHONPATH=lib MY_STDBUF=L UNBUFFERED=1";
-    let withheld = "PYTHONUNBUFFERED=1 GFORTRAN_UNBUFFERED_ALL=y STDBUF1=U _STDBUF_I=0";
+    let withheld = "PYTHONUNBUFFERED=1 GFORTRAN_UNBUFFERED_ALL=y STDBUF1=U PERLIO=:unix";
     let judge = "dungeon judge --time-limit 60 -- sh -c 'env > variables'";
     scratch.run(&format!("env {passed} {withheld} {judge}"), 1);
     let variables = scratch.read("variables");
     let has = |variable: &&str| variables.lines().any(|line| line == *variable);
     let found: Vec<_> = passed.split(' ').chain(withheld.split(' ')).filter(has).collect();
     assert_eq!(found.join(" "), passed);
+}
+
+#[test]
+fn the_library_of_stdbuf_is_not_preloaded_but_any_other_is() {
+    let scratch = Scratch::new();
+    let judge = "dungeon judge --time-limit 60 -- sh -c 'echo $LD_PRELOAD > preloaded'";
+    for others in ["", "libm.so.6"] {
+        scratch.run(&format!("env LD_PRELOAD={others} stdbuf -oL {judge}"), 1);
+        assert_eq!(scratch.read("preloaded").trim_end(), others);
+    }
 }
 
 #[test]

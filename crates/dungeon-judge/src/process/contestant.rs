@@ -13,7 +13,7 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
 use nix::unistd::Pid;
 
-use super::inheritance::{BUFFERING_VARIABLES, SoftLimit};
+use super::inheritance::{self, SoftLimit};
 use super::keeper::{self, Word};
 use super::pause::{self, Tree};
 use super::probe;
@@ -52,9 +52,7 @@ impl Contestant {
     ) -> io::Result<Self> {
         let (socket, keepers_end) = UnixStream::pair()?;
         let (judge, descriptor) = (Pid::this(), keepers_end.as_raw_fd());
-        for variable in BUFFERING_VARIABLES {
-            command.env_remove(variable);
-        }
+        inheritance::withhold_buffering(&mut command);
         let (stack, core) = (SoftLimit::stack(memory_limit_bytes)?, SoftLimit::core()?);
         let prepare = move || {
             // SAFETY: this runs between `fork` and `exec`, and `keepers_end` outlives the `spawn`.

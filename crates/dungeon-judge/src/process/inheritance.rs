@@ -1,14 +1,18 @@
 //! What a contestant does not inherit from the judge's caller, since it would change the verdict.
 
-use std::io;
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, io};
 
 use nix::libc::rlim_t;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-/// The variables that turn a runtime's buffering off. They would hide a missing flush.
-pub(super) const BUFFERING_VARIABLES: [&str; 8] = [
+/// The variables that can turn a runtime's buffering off. They would hide a missing flush.
+const BUFFERING_VARIABLES: [&str; 9] = [
     "PYTHONUNBUFFERED",
-    // `stdbuf` sets these, and the library that it preloads does nothing without them.
+    "PERLIO",
+    // `stdbuf` sets these, for the library that it preloads.
     "_STDBUF_I",
     "_STDBUF_O",
     "_STDBUF_E",
@@ -22,6 +26,18 @@ pub(super) const BUFFERING_VARIABLES: [&str; 8] = [
 /// A core holds the whole stack of every thread, and writing gigabytes would turn RE into TLE. Where
 /// Linux pipes cores to a program, it ignores every limit but that of exactly one byte.
 const CORE_BYTES: rlim_t = if cfg!(target_os = "linux") { 1 } else { 0 };
+
+/// Leaves the program's buffering to the program and its command.
+pub(super) fn withhold_buffering(command: &mut Command) {
+    for variable in BUFFERING_VARIABLES {
+        command.env_remove(variable);
+    }
+    // The library of `stdbuf` goes too, since AddressSanitizer refuses to start behind it.
+    let Some(preloaded) = env::var_os("LD_PRELOAD") else { return };
+    let is_other = |library: &PathBuf| library.file_name() != Some(OsStr::new("libstdbuf.so"));
+    let others = env::join_paths(env::split_paths(&preloaded).filter(is_other));
+    command.env("LD_PRELOAD", others.expect("they were split at each separator"));
+}
 
 /// A contestant's soft limit on a resource. The hard one stays, so its command can still set another.
 #[derive(Clone, Copy)]

@@ -11,8 +11,9 @@ use std::{env, iter};
 pub(crate) fn named_by(command: &[OsString]) -> Vec<PathBuf> {
     let mut words = command.to_vec();
     words.extend(parts(&words, script_words));
-    // The whole word stays, since a file's name may have these characters too.
-    words.extend(parts(&words, |word| word.split([':', ',', '=']).map(str::to_owned).collect()));
+    // Each step keeps the whole word too, since a file's name may have any of these characters.
+    words.extend(parts(&words, |word| word.splitn(2, '=').map(str::to_owned).collect()));
+    words.extend(parts(&words, |word| word.split([':', ',', '@']).map(str::to_owned).collect()));
 
     let search_path = env::var_os("PATH").unwrap_or_default();
     let places: Vec<_> = iter::once(PathBuf::new()).chain(env::split_paths(&search_path)).collect();

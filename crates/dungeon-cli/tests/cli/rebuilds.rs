@@ -81,7 +81,8 @@ fn any_named_file_stops_the_run_unless_it_is_ignored() {
         ("./a.out -cp main.sh:log Main", "log"),
         ("./a.out '--class-path=a (1).jar:main.sh'", "a (1).jar"),
         ("sh -c './a.out --data=main.sh,log'", "log"),
-        ("sh -c './a.out --log=12:00'", "12:00"),
+        ("sh -c './a.out --log=at=12:00'", "at=12:00"),
+        ("./a.out @log", "log"),
     ] {
         // The program writes the file in each game, as it would a log.
         let scratch = with_programs(&format!("echo >> '{file}'"));
@@ -89,7 +90,7 @@ fn any_named_file_stops_the_run_unless_it_is_ignored() {
             .run("sh -c 'mkdir tools; cp /bin/sh tools/interpreter; cp /usr/bin/env tools/run'", 0);
         scratch.run("install log tools/log", 0);
         scratch.write("a (1).jar", "old");
-        scratch.write("12:00", "old");
+        scratch.write("at=12:00", "old");
         let bench = |options: &str, status| {
             let line = format!("{BENCH} --jobs 1 --json {options} -- {command}");
             let report = scratch.run(&line, status).json();

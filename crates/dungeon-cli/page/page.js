@@ -450,13 +450,12 @@ function restoreAddress() {
 
 /** One Back undoes a link, so one that leads nowhere new adds nothing to the history. @param {string} hash */
 function followLink(hash) {
-  const left = addressOf(current);
+  const left = { query: current, slot: selected, address: addressOf(current) };
   follow(hash);
-  const reached = addressOf(current);
-  if (reached === left) return;
+  if (current === left.query && selected === left.slot) return;
   // The entry that is left may have been resting, or `follow` may have written into it.
-  history.replaceState(null, "", left);
-  history.pushState(null, "", reached);
+  history.replaceState(null, "", left.address);
+  history.pushState(null, "", addressOf(current));
 }
 
 /** @param {MouseEvent} event */

@@ -163,6 +163,10 @@ test("with no contradicted p2 either, it opens at the query beside the first wro
   const query = Number((await row.getByRole("link").textContent()).split(" ")[1]);
   assert.ok(query > 3);
   await at(page, query);
+  // That link leads to what is shown already.
+  const entries = await page.evaluate(() => history.length);
+  await row.getByRole("link").click();
+  assert.equal(await page.evaluate(() => history.length), entries);
 });
 
 test("a query whose reply is cut off got a malformed reply, and a later one none that could be read", async () => {

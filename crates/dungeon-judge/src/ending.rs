@@ -17,12 +17,17 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
-    /// `is_whole` tells whether the file was read to its end, and not just up to a malformed line.
-    pub(crate) fn of(transcript: &Transcript, given: Option<&Secret>, is_whole: bool) -> Self {
+    pub(crate) fn of(
+        transcript: &Transcript,
+        given: Option<&Secret>,
+        is_read_to_end: bool,
+    ) -> Self {
         let (query, last) = match (transcript.exchanges(), transcript.unanswered()) {
             ([.., (last, _)], _) if transcript.is_won() => (transcript.queries(), last),
             // Some judges close the stream in place of the last reply.
-            (_, [last]) if is_whole && !transcript.is_used_up() => (transcript.queries() + 1, last),
+            (_, [last]) if is_read_to_end && !transcript.is_used_up() => {
+                (transcript.queries() + 1, last)
+            }
             _ => return Self::Lost,
         };
         let Some(guess) = last.to_secret() else { return Self::Lost };

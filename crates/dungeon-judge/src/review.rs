@@ -29,6 +29,8 @@ pub struct Review {
     pub error: Option<FileError>,
     /// The first query whose reply does not fit [`Self::secret`].
     pub wrongly_scored_query: Option<u32>,
+    /// Whether no line was malformed. Reading stops at one, and so may miss a query's reply.
+    pub is_read_to_end: bool,
     /// The query whose reply is the malformed line, if that line is a reply.
     pub malformed_reply_query: Option<u32>,
 }
@@ -181,8 +183,9 @@ impl Reader {
 
     fn finish(self, given: Option<&Secret>, malformed: Option<FileError>) -> Review {
         let transcript = Transcript { unanswered: self.waiting.into(), ..self.transcript };
+        let is_read_to_end = malformed.is_none();
         let (winning_query, winner, undecided_query) =
-            match Ending::of(&transcript, given, malformed.is_none()) {
+            match Ending::of(&transcript, given, is_read_to_end) {
                 Ending::Won { query, secret } => (Some(query), Some(secret), None),
                 Ending::Undecided { query } => (None, None, Some(query)),
                 Ending::Lost => (None, None, None),
@@ -216,6 +219,7 @@ impl Reader {
             undecided_query,
             error,
             wrongly_scored_query,
+            is_read_to_end,
             malformed_reply_query: None,
         }
     }

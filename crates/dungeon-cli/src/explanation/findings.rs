@@ -59,7 +59,7 @@ impl Findings {
         let fault = match (diagnosis, wrong.len()) {
             (Diagnosis::Probe, _) => "looks like a probe, not an answer".into(),
             (Diagnosis::TooLate, _) => "is the secret, but came too late".into(),
-            (Diagnosis::Unanswered, _) if game.is_faulty => {
+            (Diagnosis::Unanswered, _) if !game.is_read_to_end => {
                 format!("is the secret, but got {}", game.in_place_of_reply(guess.query))
             }
             (Diagnosis::Unanswered, _) => "is the secret, but was not answered".into(),

@@ -33,8 +33,8 @@ pub(crate) struct Explanation<'a> {
     pub(crate) result_is_known: bool,
     /// Whether a line that is no query ended the game.
     ends_in_a_bad_line: bool,
-    /// Whether the transcript has a fault, so that it may hold replies that were not read.
-    is_faulty: bool,
+    /// Past a malformed line, a file may hold replies that were not read.
+    is_read_to_end: bool,
     malformed_reply_query: Option<u32>,
     stuck: Option<Stuck>,
     /// The last full guess of a game that did not find the secret.
@@ -65,11 +65,11 @@ impl<'a> Explanation<'a> {
         let mut game =
             Self::new(transcript, secret.as_ref(), Analysis::of_review(review), *winning_query);
         game.won = review.is_won();
+        game.is_read_to_end = review.is_read_to_end;
+        game.malformed_reply_query = review.malformed_reply_query;
         if let Some(error) = error {
             game.ending = format!("A fault at {error}");
             game.ends_in_a_bad_line = !review.is_wrongly_scored();
-            game.is_faulty = true;
-            game.malformed_reply_query = review.malformed_reply_query;
         }
         if let Some(query) = *undecided_query {
             let doubt = if game.analysis.ends_before.is_some() {
@@ -115,7 +115,7 @@ impl<'a> Explanation<'a> {
             winning_query,
             result_is_known: true,
             ends_in_a_bad_line: false,
-            is_faulty: false,
+            is_read_to_end: true,
             malformed_reply_query: None,
             stuck: Stuck::find(&analysis).filter(|_| winning_query.is_none()),
             diagnosis: guess.as_ref().map(diagnose),
@@ -208,10 +208,10 @@ impl<'a> Explanation<'a> {
     pub(crate) fn in_place_of_reply(&self, query: u32) -> &'static str {
         if self.malformed_reply_query == Some(query) {
             "a malformed reply"
-        } else if self.is_faulty {
-            "no reply that could be read"
-        } else {
+        } else if self.is_read_to_end {
             "no reply"
+        } else {
+            "no reply that could be read"
         }
     }
 

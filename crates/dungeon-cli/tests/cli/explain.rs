@@ -180,6 +180,13 @@ fn the_page_and_the_picture_tell_a_malformed_reply_from_none() {
         let finding = format!("is the secret, but got {got}");
         assert_eq!(page["findings"].to_string().contains(&finding), status == 1, "{end}");
     }
+    // A wrong score does not stop the reading.
+    scratch.write("case", "9 11 00 10 01");
+    for (end, got) in [("", "no reply"), ("<3", "a malformed reply")] {
+        scratch.write("game", format!("<9\n>11 ?? ?? ??\n<4 0 0\n>00 ?? ?? ??\n{end}"));
+        scratch.run("dungeon replay game --case case --html page", 1);
+        assert_eq!(scratch.page_data("page")["turns"][1]["reply"], got);
+    }
 }
 
 #[test]

@@ -56,10 +56,6 @@ impl SlotSet {
         Self(self.0 & other.0)
     }
 
-    pub(crate) fn difference(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
     /// The slots, in ascending order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Slot> {
         ones(self.0).map(Slot)

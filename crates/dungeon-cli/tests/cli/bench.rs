@@ -22,12 +22,13 @@ fn bench(options: &str, status: i32) -> Value {
 #[test]
 fn the_games_do_not_depend_on_the_jobs_and_the_worst_reruns() {
     let [one, four] =
-        [1, 4].map(|jobs| bench(&format!("--games 9 --seed 5 --effort safe --jobs {jobs}"), 0));
+        [1, 4].map(|jobs| bench(&format!("--games 9 --seed 5 --effort fast --jobs {jobs}"), 0));
     assert_eq!(column(&four, "seed"), (5..14).collect::<Vec<_>>());
     assert_eq!((&one["queries"], &one["rerun"]), (&four["queries"], &four["rerun"]));
     assert_eq!(one["verdicts"], json!({"AC": 9}));
 
     let queries = column(&one, "queries");
+    assert!(queries.iter().min() < queries.iter().max(), "no game is the worst");
     let mean = queries.iter().sum::<u64>() as f64 / 9.0;
     assert!((one["queries"]["mean"].as_f64().unwrap() - mean).abs() < 1e-9);
     let again = Scratch::new().run(one["rerun"].as_str().unwrap(), 0).stdout;
@@ -44,12 +45,12 @@ fn the_contest_has_its_five_limits() {
 
 #[test]
 fn the_table_has_every_row() {
-    let ran = Scratch::new().run("dungeon bench --games 10 --base 4 --effort safe", 0);
+    let ran = Scratch::new().run("dungeon bench --games 10 --base 4 --effort fast", 0);
     let rows =
         ["verdicts 10 AC", "95% interval", "p50", "│█", "CPU", "memory", "worst", "--base 4\n"];
     assert!(rows.iter().all(|row| ran.stdout.contains(row)), "{}", ran.stdout);
     assert_eq!(ran.stderr, "");
-    let table = Scratch::new().run("dungeon bench --games 2 --base 4 --effort safe", 0).stdout;
+    let table = Scratch::new().run("dungeon bench --games 2 --base 4 --effort fast", 0).stdout;
     assert!(table.contains("p50") && !table.contains('│'), "two games make no histogram: {table}");
 }
 
@@ -98,12 +99,36 @@ fn a_loss_of_the_second_program_fails_the_run_and_a_missing_one_stops_it() {
     assert!(ran.stdout.is_empty() && ran.stderr.starts_with("error: cannot run"));
 }
 
+/// For base 5. It asks each slot about each tens digit, and then finds each code by binary search.
+const BINARY_SEARCH: &str = "
+def ask(guesses):
+    print(*(guesses.get(slot, '??') for slot in range(25)), flush=True)
+    return [int(count) for count in input().split()]
+
+input()
+groups = [[slot for slot in range(25) if ask({slot: f'{tens}?'})[1]] for tens in range(5)]
+answer = {}
+for tens, group in enumerate(groups):
+    for code in (f'{tens}{units}' for units in range(5)):
+        slots = [slot for slot in group if slot not in answer]
+        while half := slots[:len(slots) // 2]:
+            slots = half if ask(dict.fromkeys(half, code))[2] else slots[len(half):]
+        answer[slots[0]] = code
+ask(answer)
+";
+
 #[test]
-fn the_adversary_costs_halving_its_worst_case_and_random_secrets_less() {
-    let random = bench("--games 20 --effort safe", 0);
-    let evasive = bench("--games 3 --effort safe --adversary", 0);
-    assert_eq!(evasive["queries"]["min"], 280);
-    assert!(random["queries"]["max"].as_u64().unwrap() < 280);
+fn the_adversary_costs_a_binary_search_its_worst_case_and_random_secrets_less() {
+    let scratch = Scratch::new();
+    scratch.write("search.py", BINARY_SEARCH);
+    let queries = |options| {
+        let line = format!("dungeon bench --base 5 --time-limit 60 --json {options}");
+        column(&scratch.run(&format!("{line} -- python3 search.py"), 0).json(), "queries")
+    };
+    // The tens digits, the searches among 5, 4, 3 and 2 slots in each group, and the win.
+    let worst_case = 5 * 25 + 5 * (3 + 2 + 2 + 1) + 1;
+    assert_eq!(queries("--games 3 --adversary"), [worst_case; 3]);
+    assert!(queries("--games 20").iter().all(|&queries| queries < worst_case));
 }
 
 #[test]

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use crate::scratch::Scratch;
 
-const BENCH: &str = "dungeon bench --games 20 --time-limit 60";
+const BENCH: &str = "dungeon bench --games 20 --time-limit 60 --base 6 --effort fast";
+/// Enough queries for some of those games, and too few for the others.
+const TIGHT: &str = "--limit 32";
 
 fn lost_seeds(summary: &Value) -> Vec<Value> {
     let results = summary["results"].as_array().unwrap().iter();
@@ -14,8 +16,8 @@ fn lost_seeds(summary: &Value) -> Vec<Value> {
 #[test]
 fn a_comparison_starts_with_the_games_newly_lost_and_labels_each_mean() {
     let scratch = Scratch::new();
-    scratch.write("saved", scratch.run(&format!("{BENCH} --effort safe --json"), 0).stdout);
-    let line = format!("{BENCH} --effort safe --limit 273 --baseline saved");
+    scratch.write("saved", scratch.run(&format!("{BENCH} --json"), 0).stdout);
+    let line = format!("{BENCH} {TIGHT} --baseline saved");
     let report = scratch.run(&format!("{line} --json"), 1).json();
     let lost = lost_seeds(&report);
     let won = 20 - lost.len();
@@ -68,18 +70,18 @@ fn the_baseline_of_every_release_opens_whole() {
 #[test]
 fn a_mean_says_so_only_if_it_leaves_games_out() {
     let scratch = Scratch::new();
-    let table = scratch.run(&format!("{BENCH} --effort safe --limit 273"), 1).stdout;
+    let table = scratch.run(&format!("{BENCH} {TIGHT}"), 1).stdout;
     let won = table.split_once("verdicts ").unwrap().1.split_once(" AC").unwrap().0;
     assert!(table.contains(&format!(" over only the {won} of 20 games won (95%")), "{table}");
-    assert!(!scratch.run(&format!("{BENCH} --effort safe"), 0).stdout.contains("games won"));
+    assert!(!scratch.run(BENCH, 0).stdout.contains("games won"));
 }
 
 #[test]
 fn two_programs_and_their_comparison_fit_a_screen() {
     let scratch = Scratch::new();
-    let against = "--against 'dungeon solve --effort safe'";
-    for (options, status) in [("--games 20", 0), ("--games 20 --limit 273", 1), ("--contest", 0)] {
-        let line = format!("dungeon bench --effort safe --time-limit 60 {options} {against}");
+    let small = format!("{BENCH} --against 'dungeon solve --base 6 --effort fast'");
+    let contest = "dungeon bench --contest --time-limit 60 --effort fast --against 'dungeon solve --effort fast'";
+    for (line, status) in [(format!("{small} {TIGHT}"), 1), (small, 0), (contest.into(), 0)] {
         let table = scratch.run(&line, status).stdout;
         assert!(table.lines().count() <= 24, "{table}");
         assert!(table.contains("first against second\nchanges  no game newly lost"), "{table}");

@@ -141,7 +141,7 @@ const SAVED_RUN: &str = r#"{"games": 3, "command": "./old\u001b", "results": [
 #[test]
 fn a_baseline_is_paired_by_seed_however_it_was_saved() {
     let scratch = Scratch::new();
-    let line = "dungeon bench --games 4 --base 3 --effort safe --baseline saved";
+    let line = "dungeon bench --games 4 --base 4 --effort fast --baseline saved";
     let marked = format!("\u{feff}{SAVED_RUN}");
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [Vec::from(SAVED_RUN), marked.into_bytes(), utf16] {

@@ -1,54 +1,68 @@
 //! Halving against the worst replies. `Watched` asserts that each lowers the bound.
 
-use dungeon_model::{Base, Feedback, Player, Query, QueryLimit, Rng, Secret};
+use std::collections::HashMap;
+
+use dungeon_model::{Base, Feedback, History, Player, Query, QueryLimit, Rng, Secret};
 use dungeon_solver::{Solver, probe};
 use dungeon_testkit::{Setup, Watched, generate, honest_game, initial_bound};
 use proptest::prelude::*;
 
-use crate::strategies::{base, secret, secret_up_to, seeded};
+use crate::strategies::{secret, secret_up_to, seeded};
 
 /// Each reply that halving accepts, short of a win, with the bound that it leaves.
-fn replies(solver: &Solver, query: &Query) -> Vec<(Feedback, u32)> {
-    // Halving asks one code at most, and one digit that at most `radix` other slots can have.
+fn replies(solver: &Solver, query: &Query) -> HashMap<Feedback, u32> {
+    // Halving asks two codes at most, and two digits that at most `radix` other slots can have each.
     let full = query.guesses().iter().filter(|guess| guess.code().is_some()).count() as u8;
     let plausible = generate::all_feedback(query.base())
-        .take_while(|feedback| feedback.p2 <= 1)
-        .filter(|feedback| feedback.p1 <= full + query.base().radix())
+        .take_while(|feedback| feedback.p2 <= 2)
+        .filter(|feedback| feedback.p1 <= full + 2 * query.base().radix())
         .filter(|feedback| feedback.check(query).is_ok());
     plausible.filter_map(|reply| Some((reply, probe::bound_after(solver, reply)?))).collect()
 }
 
-/// Checks that every possible reply lowers the bound, and gives one that lowers it least.
+/// A few secrets that are one swap from `secret`, and fit the candidates and halving's `history`.
+fn rivals(solver: &Solver, history: &History, secret: &Secret, rng: &mut Rng) -> Vec<Secret> {
+    let (candidates, codes) = (solver.candidates(), secret.codes());
+    let mut swaps: Vec<_> = (0..codes.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+    swaps.retain(|&(a, b)| candidates[a].contains(codes[b]) && candidates[b].contains(codes[a]));
+    rng.shuffle(&mut swaps);
+    let swapped = swaps.into_iter().take(8).map(|(a, b)| generate::swapped(secret, a, b));
+    swapped.filter(|rival| history.admits(rival)).collect()
+}
+
+/// Checks that every possible reply lowers the bound, and gives the one that lowers it least.
 ///
-/// A weighing takes as long whatever its counts are, and most runs of them fit no secret. So they
-/// are those of `secret`, and only the replies about codes are chosen.
-fn play_the_worst(player: &mut Watched, secret: &Secret, rng: &mut Rng) {
+/// Most runs of counts fit no coins. So the reply is chosen from those of `secret` and its rivals,
+/// and the one that gives it becomes the secret.
+fn play_the_worst(player: &mut Watched, mut secret: Secret, rng: &mut Rng) {
+    // Without the engine's queries, since halving's clues allow more than those do.
+    let mut history = History::default();
     while player.solver().bound() > 1 {
         let query = player.query().expect("Q leaves room for the bound");
-        let mut replies = replies(player.solver(), &query);
-        assert!(replies.iter().all(|&(_, bound)| bound < player.solver().bound()));
+        let replies = replies(player.solver(), &query);
+        assert!(replies.values().all(|&bound| bound < player.solver().bound()));
 
-        if query.guesses().iter().any(|guess| guess.tens.is_some() && guess.units.is_none()) {
-            replies.retain(|(reply, _)| reply.p0 == secret.score(&query).p0);
-        }
-        rng.shuffle(&mut replies);
-        replies.sort_by_key(|&(_, bound)| u32::MAX - bound);
-        // After the engine, halving's clues allow more than the history does. The solver refuses
-        // such a reply only once it leaves a single permutation, with just the win left to ask.
-        if !replies.iter().any(|&(reply, _)| player.observe(reply).is_ok()) {
-            assert!(replies.iter().all(|&(_, bound)| bound == 1));
+        let bound_after = |secret: &Secret| replies[&secret.score(&query)];
+        let rivals = rivals(player.solver(), &history, &secret, rng);
+        secret = [secret].into_iter().chain(rivals).max_by_key(bound_after).unwrap();
+        // The solver holds a reply against the engine's queries only once it leaves a single
+        // permutation, with just the win left to ask.
+        if player.observe(secret.score(&query)).is_err() {
+            assert_eq!(bound_after(&secret), 1);
+            assert!(!player.history().admits(&secret));
             assert!(player.report().engine_queries > 0);
             return;
         }
+        history.push(query.clone(), secret.score(&query));
     }
     let Ok(last) = player.query() else { return assert!(player.report().won) };
-    player.observe(last.to_secret().unwrap().score(&last)).unwrap();
+    player.observe(secret.score(&last)).unwrap();
 }
 
 #[test]
 fn the_first_bound_fits_every_contest_limit() {
     let bounds: Vec<u32> = Base::all().map(initial_bound).collect();
-    assert_eq!(bounds, [5, 14, 27, 50, 79, 116, 162, 216, 280]);
+    assert_eq!(bounds, [5, 12, 26, 42, 67, 90, 131, 170, 222]);
     assert!(initial_bound(Base::CONTEST) < QueryLimit::HARDEST.get());
 }
 
@@ -57,12 +71,9 @@ fn the_worst_replies_meet_the_bound() {
     for base in Base::all() {
         proptest!(seeded(8), |(secret in secret(base), seed in any::<u64>())| {
             let mut player = Watched::new(Setup::halving(base));
-            play_the_worst(&mut player, &secret, &mut Rng::new(seed));
+            play_the_worst(&mut player, secret, &mut Rng::new(seed));
             prop_assert!(player.report().won);
         });
-        // The bound is tight: in descending order, each code is in the larger half every time.
-        let descending = Secret::new(base, base.codes().rev().collect()).unwrap();
-        assert_eq!(honest_game(Setup::halving(base), &descending).queries(), initial_bound(base));
     }
 }
 
@@ -76,13 +87,16 @@ fn the_worst_replies_meet_the_bound_after_the_engine() {
             let Ok(query) = player.query() else { return Ok(()) };
             player.observe(secret.score(&query)).unwrap();
         }
-        play_the_worst(&mut player, &secret, &mut Rng::new(seed));
+        play_the_worst(&mut player, secret, &mut Rng::new(seed));
     });
 }
 
 #[test]
-fn halving_averages_at_most_276_queries() {
-    let queries =
-        |seed| honest_game(Setup::halving(base(10)), &Secret::from_seed(base(10), seed)).queries();
-    assert!((0..20).map(queries).sum::<u32>() <= 20 * 276);
+fn every_game_of_halving_alone_takes_just_its_first_bound() {
+    for base in Base::all() {
+        let random = (0..20).map(|seed| Secret::from_seed(base, seed));
+        for secret in random.chain(generate::ordered_secrets(base)) {
+            assert_eq!(honest_game(Setup::halving(base), &secret).queries(), initial_bound(base));
+        }
+    }
 }

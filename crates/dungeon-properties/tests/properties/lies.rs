@@ -49,7 +49,7 @@ fn a_liar_cannot_prolong_a_game_with_no_real_limit() {
 
 #[test]
 fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
-    /// The tens digit that `query` weighs, if any.
+    /// The first of the tens digits that `query` weighs, if any.
     fn weighed(query: &Query) -> Option<Digit> {
         query.guesses().iter().find_map(|guess| guess.tens.filter(|_| guess.units.is_none()))
     }
@@ -70,7 +70,8 @@ fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
             let mut offers = truth.iter().chain(&replies);
             let Some(&reply) = offers.find(|&&reply| player.observe(reply).is_ok()) else { break };
             if !oracle.allows(&query, reply) {
-                miscounted = Some(weighed(&query).expect("only a weighing may accept a lie"));
+                // Three codes take two queries, and every count of the first is possible.
+                miscounted = Some(weighed(&query).expect("a weighing of codes accepted a lie"));
             }
             oracle.observe(&query, reply);
         }

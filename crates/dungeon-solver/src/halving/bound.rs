@@ -1,33 +1,31 @@
 //! Halving's worst case from any state.
 //!
-//! The bound is made of [`Clue::cost`]s by sums, maxima and minima alone. Those costs only fall
+//! The bound is made of [`Pair::cost`]s by sums, maxima and minima alone. Those costs only fall
 //! as slots leave clues, so nothing that is learned can raise it.
 
 use dungeon_model::Base;
 
 use super::clue::Clue;
+use super::pair::{Pair, pairs};
 
 const GROUPS: usize = Base::CONTEST.radix() as usize;
 
-/// The most queries that halving needs to use up `clues`, and then one to win, when `rows_asked`
-/// rows of a weighing are behind it.
-pub(super) fn worst_case(clues: &[Clue], rows_asked: u32) -> u32 {
-    // When a clue's turn comes, the positives of those before it have left it. So it can have no more
-    // negatives than there are positives after it: among the tens digits, or its own group's codes.
+/// The most queries that halving needs to use up `clues`, and then one to win. `answered` tells how
+/// many queries of a pair's weighing are behind it.
+pub(super) fn worst_case(clues: &[Clue], answered: impl Fn(&Pair) -> u32) -> u32 {
+    // When a pair's turn comes, the positives of those before it have left it. So each of its other
+    // coins is a positive of a later pair: among the tens digits, or its own group's codes.
     let (mut tens, mut codes) = ([0; GROUPS], [0; GROUPS]);
     let (mut later_tens, mut later_codes) = (0, [0; GROUPS]);
-    for clue in clues.iter().rev() {
-        let group = usize::from(clue.tens.value());
-        let (cost, later_positives) = match clue.units {
-            None => (&mut tens[group], &mut later_tens),
+    for pair in pairs(clues).rev() {
+        let group = usize::from(pair.first.tens.value());
+        let (cost, later_positives) = match pair.first.units {
+            // Both groups of a pair wait for its weighing, so the even one is charged with it.
+            None => (&mut tens[group - group % 2], &mut later_tens),
             Some(_) => (&mut codes[group], &mut later_codes[group]),
         };
-        *cost += clue.cost(*later_positives);
-        *later_positives += clue.positives;
-    }
-    // A weighing under way is that of the first group not found.
-    if let Some(weighing) = tens.iter_mut().find(|cost| **cost > 0) {
-        *weighing -= rows_asked;
+        *cost += pair.cost(*later_positives) - answered(&pair);
+        *later_positives += pair.positives();
     }
 
     // Try every way to share the groups: the first few go to the `p2` channel, each once its tens

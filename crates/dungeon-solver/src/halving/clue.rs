@@ -1,8 +1,7 @@
 //! What halving knows: counts over sets of slots.
 
-use dungeon_model::Digit;
+use dungeon_model::{Digit, Guess};
 
-use super::weighing;
 use crate::CodeSet;
 use crate::slots::{Candidates, SlotSet};
 
@@ -19,45 +18,23 @@ pub(super) struct Clue {
 
 impl Clue {
     /// The codes that make a slot a positive.
-    pub(super) fn sought(&self) -> CodeSet {
+    fn sought(&self) -> CodeSet {
         let group = CodeSet::with_tens(self.tens);
         self.units.map_or(group, |units| group & CodeSet::with_units(units))
     }
 
-    /// The most queries that it takes, if at most `most_negatives` are left when its turn comes.
-    pub(super) fn cost(&self, most_negatives: usize) -> u32 {
-        match (self.units, most_negatives.min(self.slots.len() - self.positives)) {
-            (_, 0) => 0,
-            (None, negatives) => weighing::rows(self.positives + negatives),
-            (Some(_), negatives) => negatives.ilog2() + 1,
-        }
+    /// The guess that only a positive matches in all its digits.
+    pub(super) fn guess(&self) -> Guess {
+        Guess { tens: Some(self.tens), units: self.units }
     }
 
-    /// The slots to ask about next: for a group the row after `counts`, and for a code half.
-    pub(super) fn asked(&self, counts: &[i32]) -> SlotSet {
-        match self.units {
-            None => weighing::weighed(self.slots, counts.len() as u32 + 1),
-            Some(_) => self.slots.iter().take(self.slots.len() / 2).collect(),
+    /// Narrows a slot's `candidates` to say that it is a positive, or that it is not.
+    pub(super) fn decide(&self, candidates: &mut CodeSet, is_positive: bool) {
+        if is_positive {
+            *candidates &= self.sought();
+        } else {
+            *candidates -= self.sought();
         }
-    }
-
-    /// The slots that may still be positives, once `count` of those asked are, or `None` for a lie.
-    /// A weighing gathers its `counts`, and rules out nothing before the last.
-    pub(super) fn suspects(&self, count: usize, counts: &mut Vec<i32>) -> Option<SlotSet> {
-        if count > self.positives {
-            return None;
-        }
-        if self.units.is_some() {
-            let asked = self.asked(counts);
-            return Some(if count == 0 { self.slots.difference(asked) } else { asked });
-        }
-        counts.push(count as i32);
-        if counts.len() < weighing::rows(self.slots.len()) as usize {
-            return Some(self.slots);
-        }
-        // Row 0 weighs every slot, so it needs no query.
-        counts.insert(0, self.positives as i32);
-        weighing::decode(self.slots, std::mem::take(counts))
     }
 
     /// Drops those of the `changed` slots that are now surely a positive or surely a negative. If the rest
@@ -79,11 +56,7 @@ impl Clue {
             return Some(SlotSet::default());
         }
         for slot in self.slots.iter() {
-            if self.positives == 0 {
-                allowed[slot] -= sought;
-            } else {
-                allowed[slot] &= sought;
-            }
+            self.decide(&mut allowed[slot], negatives == 0);
         }
         Some(std::mem::take(&mut self.slots))
     }

@@ -1,45 +1,57 @@
 //! Two-channel halving: the strategy whose worst case is known.
 //!
-//! It keeps [`Clue`]s such as "3 of these 12 slots have the tens digit 7". A tens digit is found by
-//! [`weighing`], and a code by binary search. A query serves two clues, one on each of its counts:
+//! It keeps [`Clue`]s such as "3 of these 12 slots have the tens digit 7", and uses them up in
+//! [`Pair`]s, each by a [`Weighing`]. A query serves two weighings, one on each of its counts:
 //!
-//! - `p2` counts the positives of a guess `ab` on slots that are known to have the tens digit `a`;
-//! - `p1 + p2`, less the number of those slots, counts the positives of a one-digit guess elsewhere.
+//! - `p2` counts the right guesses of a whole code, on slots whose tens digit is known;
+//! - `p1 + p2`, less the number of those slots, counts the right one-digit guesses elsewhere.
+//!
+//! `docs/guarantee.md` works a weighing by hand, and proves the bound.
 
 mod bound;
 mod clue;
+mod matrix;
+mod pair;
 mod weighing;
 
-use dungeon_model::{Base, Feedback, Guess, Query, Secret};
+use dungeon_model::{Base, Code, Feedback, Guess, Query, Secret};
 
 use crate::CodeSet;
 use crate::slots::{Candidates, PerSlot, SlotSet};
 use clue::Clue;
+use pair::{Pair, pairs};
+use weighing::Weighing;
 
 /// What is known of the secret. Learning makes a new value, or `None` for a lie, so a lie leaves no trace.
 #[derive(Clone)]
 pub(crate) struct Halving {
     base: Base,
     candidates: Candidates,
-    /// Group by group in ascending order: the tens digit, then the codes. Each clue has a positive and a
-    /// negative, and each of its slots could be either.
+    /// The tens digits and then the codes, in ascending order. Each clue has a positive and a negative,
+    /// and each of its slots could be either.
     clues: Vec<Clue>,
-    /// The replies so far to the weighing under way. Nothing else narrows its slots meanwhile: the
-    /// engine has stopped for good, and the other channel keeps to groups that are found.
-    counts: Vec<i32>,
+    /// The weighings that have had some of their replies. They belong to no channel, since one may
+    /// wait while an earlier group is solved, or pass to the other channel.
+    under_way: Vec<Weighing>,
+}
+
+/// The weighings that a query serves. They share no slot.
+struct Channels {
+    /// Its count is read from `p1 + p2`.
+    any_match: Option<Weighing>,
+    /// Its count is `p2`.
+    full_match: Option<Weighing>,
 }
 
 impl Halving {
     pub(crate) fn new(base: Base) -> Self {
         let candidates = Candidates::from(vec![CodeSet::all(base); base.slots()]);
         let (slots, radix) = (candidates.ids().collect(), usize::from(base.radix()));
-        let mut clues = Vec::new();
-        for tens in base.digits() {
-            let group = Clue { tens, units: None, slots, positives: radix };
-            clues.push(group);
-            clues.extend(base.digits().map(|it| Clue { units: Some(it), positives: 1, ..group }));
-        }
-        Self { base, candidates, clues, counts: Vec::new() }
+        let group = |tens| Clue { tens, units: None, slots, positives: radix };
+        let code =
+            |it: Code| Clue { tens: it.tens(), units: Some(it.units()), slots, positives: 1 };
+        let clues = base.digits().map(group).chain(base.codes().map(code)).collect();
+        Self { base, candidates, clues, under_way: Vec::new() }
     }
 
     pub(crate) fn candidates(&self) -> &Candidates {
@@ -48,7 +60,7 @@ impl Halving {
 
     /// The most queries that it needs from here, the winning one included.
     pub(crate) fn bound(&self) -> u32 {
-        bound::worst_case(&self.clues, self.counts.len() as u32)
+        bound::worst_case(&self.clues, |pair| self.started(pair).map_or(0, Weighing::answered))
     }
 
     /// The secret, once every slot is down to one candidate.
@@ -57,39 +69,43 @@ impl Halving {
         Secret::new(self.base, codes).ok()
     }
 
-    /// The next query: the solution if there is one, or else part of a clue on each channel.
+    /// The next query: the solution if there is one, or else a row of a weighing on each channel.
     pub(crate) fn query(&self) -> Query {
         if let Some(secret) = self.solution() {
             return secret.to_query();
         }
-        let (any_match, full_match) = self.channels();
+        let Channels { any_match, full_match } = self.channels();
         let mut guesses = PerSlot::from(vec![Guess::BLANK; self.base.slots()]);
-        for clue in any_match.into_iter().chain(full_match) {
-            let shows_tens = clue.units.is_none() || full_match == Some(clue);
-            let guess = Guess { tens: shows_tens.then_some(clue.tens), units: clue.units };
-            for slot in clue.asked(&self.counts).iter() {
-                guesses[slot] = guess;
-            }
+        for (slot, guess) in any_match.iter().flat_map(Weighing::next_row) {
+            // A whole code would add to `p2`, so here a code is guessed by its units digit alone.
+            guesses[slot] =
+                if guess.units.is_some() { Guess { tens: None, ..guess } } else { guess };
+        }
+        for (slot, guess) in full_match.iter().flat_map(Weighing::next_row) {
+            guesses[slot] = guess;
         }
         Query::new(self.base, guesses.to_vec()).expect("clues keep to the base")
     }
 
     /// The state after `feedback` to [`Self::query`], which has passed [`Feedback::check`]. So a
-    /// channel with no clue counts 0, unless the query was the solution, which the caller audits.
+    /// channel with no weighing counts 0, unless the query was the solution, which the caller audits.
     pub(crate) fn after(&self, feedback: Feedback) -> Option<Self> {
-        let (any_match, full_match) = self.channels();
+        let Channels { any_match, full_match } = self.channels();
         let [p1, p2] = [feedback.p1, feedback.p2].map(usize::from);
-        let sure = full_match.map_or(0, |clue| clue.asked(&self.counts).len());
+        let sure = full_match.iter().flat_map(Weighing::next_row).count();
 
-        let (mut allowed, mut counts) = (self.candidates.clone(), self.counts.clone());
-        for (clue, count) in [(any_match, (p1 + p2).checked_sub(sure)?), (full_match, p2)] {
-            let Some(clue) = clue else { continue };
-            let negatives = clue.slots.difference(clue.suspects(count, &mut counts)?);
-            for slot in negatives.iter() {
-                allowed[slot] -= clue.sought();
+        let (mut allowed, mut under_way) = (self.candidates.clone(), self.under_way.clone());
+        for (weighing, count) in [(any_match, (p1 + p2).checked_sub(sure)?), (full_match, p2)] {
+            let Some(weighing) = weighing else { continue };
+            let weighing = weighing.after(count)?;
+            under_way.retain(|it| it.pair() != weighing.pair());
+            if weighing.is_over() {
+                weighing.conclude(&mut allowed)?;
+            } else {
+                under_way.push(weighing);
             }
         }
-        Some(Self { counts, ..self.within(&allowed)? })
+        Some(Self { under_way, ..self.within(&allowed)? })
     }
 
     /// The state in which each slot also keeps to its set in `allowed`, with all that follows.
@@ -118,13 +134,29 @@ impl Halving {
         Some(next)
     }
 
-    /// The clues for `p1 + p2` and for `p2`, which share no slot. `p2` takes the first group that is
-    /// found but not solved. `p1 + p2` takes the first tens digit that is not found or, when all
-    /// are, the last group, unless `p2` is at work on it.
-    fn channels(&self) -> (Option<&Clue>, Option<&Clue>) {
-        let heads = || self.clues.chunk_by(|a, b| a.tens == b.tens).map(|group| &group[0]);
-        let full_match = heads().find(|clue| clue.units.is_some());
-        let any_match = heads().find(|clue| clue.units.is_none()).or(heads().next_back());
-        (any_match.filter(|_| any_match != full_match), full_match)
+    /// `p2` takes the first group that is found but not solved. `p1 + p2` takes the tens digits or,
+    /// when all are found, the last group, unless `p2` is at work on it. Each weighs the first pair.
+    fn channels(&self) -> Channels {
+        let (tens, codes) =
+            self.clues.split_at(self.clues.partition_point(|it| it.units.is_none()));
+        let is_found = |group: &&[Clue]| tens.iter().all(|clue| clue.tens != group[0].tens);
+        let mut groups = codes.chunk_by(|a, b| a.tens == b.tens).filter(is_found);
+        let full_match = groups.next();
+        let any_match = if tens.is_empty() { groups.next_back() } else { Some(tens) };
+
+        let first_weighing = |clues| {
+            let pair = pairs(clues).next()?;
+            Some(self.started(&pair).cloned().unwrap_or_else(|| Weighing::new(pair)))
+        };
+        Channels {
+            any_match: any_match.and_then(first_weighing),
+            full_match: full_match.and_then(first_weighing),
+        }
+    }
+
+    /// The weighing of `pair`, if it is under way. Its clues stay as they are until it ends: the
+    /// engine has stopped for good, and what another weighing finds does not reach its coins.
+    fn started(&self, pair: &Pair) -> Option<&Weighing> {
+        self.under_way.iter().find(|weighing| weighing.pair() == pair)
     }
 }

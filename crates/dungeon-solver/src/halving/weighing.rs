@@ -1,103 +1,84 @@
-//! Lindström's detecting matrix, which finds the heavy coins among n in about 2n / log2 n weighings.
+//! A fixed series of queries that finds the positives of a pair of clues.
 //!
-//! Each coin has a column, and each row counts the heavy coins that have a 1 in it. A row's number is
-//! read as the set of its bits. Row 0 holds every coin. `docs/guarantee.md` has an example.
+//! Each row of a [`Matrix`] is a query. It guesses the first clue's digit in the coins that have a 1,
+//! and the second clue's in those that have a 0. Give a coin the *value* +1 if it is a positive of
+//! the first, -1 if it is one of the second, and otherwise 0. With a 0 in every coin, the count of
+//! right guesses would be the second clue's positives. Each 1 adds its coin's value to that.
 
-use crate::bits::ones;
-use crate::slots::SlotSet;
+use dungeon_model::Guess;
 
-/// A row is the `home` of a column for each of its bits, with the weights 1, 2, 4 and so on.
-struct Column {
-    home: u32,
-    bit: usize,
-    weight: i32,
+use super::clue::Clue;
+use super::matrix::{Kinds, Matrix};
+use super::pair::Pair;
+use crate::slots::{Candidates, Slot};
+
+/// A pair's weighing, with the replies that it has had.
+#[derive(Clone)]
+pub(super) struct Weighing {
+    pair: Pair,
+    matrix: Matrix,
+    /// For each row so far, the sum of the values of the coins that have a 1 in it.
+    sums: Vec<i32>,
 }
 
-impl Column {
-    /// It has a 1 unless the row shares an odd number of bits with its home, and none above its own.
-    fn is_in(&self, row: u32) -> bool {
-        let shared = row & self.home;
-        shared.count_ones() % 2 == 0 || shared >= 2 << self.bit
+impl Weighing {
+    pub(super) fn new(pair: Pair) -> Self {
+        let weighing = Self { pair, matrix: pair.matrix(pair.coins().len()), sums: Vec::new() };
+        // Row 0 has a 1 for every coin, so the first clue gives its count with no query.
+        weighing.with_count(pair.first.positives)
     }
-}
 
-/// The columns, in the order that the coins take them. Row 0 has no bit, but is home to one too.
-fn columns() -> impl Iterator<Item = Column> {
-    (0_u32..).flat_map(|home| {
-        let bits = ones(home.max(1)).enumerate();
-        bits.map(move |(rank, bit)| Column { home, bit, weight: 1 << rank })
-    })
-}
+    pub(super) fn pair(&self) -> &Pair {
+        &self.pair
+    }
 
-/// How many rows after row 0 it takes to give this many coins a column each.
-pub(super) fn rows(coins: usize) -> u32 {
-    columns().take(coins).last().map_or(0, |column| column.home)
-}
+    /// How many of its queries have been answered.
+    pub(super) fn answered(&self) -> u32 {
+        self.sums.len() as u32 - 1
+    }
 
-/// The coins that `row` weighs.
-pub(super) fn weighed(coins: SlotSet, row: u32) -> SlotSet {
-    coins.iter().zip(columns()).filter(|(_, it)| it.is_in(row)).map(|(coin, _)| coin).collect()
-}
+    pub(super) fn is_over(&self) -> bool {
+        self.answered() == self.matrix.last_row()
+    }
 
-/// The heavy coins, from their number in each row from 0 up, or `None` if no coins give these `counts`.
-pub(super) fn decode(coins: SlotSet, mut counts: Vec<i32>) -> Option<SlotSet> {
-    let mut heavy = SlotSet::default();
-    let coins: Vec<_> = coins.iter().zip(columns()).collect();
-    for (coin, column) in coins.into_iter().rev() {
-        // Add the home's even subsets and subtract its odd ones. Later coins are off the scale, lower
-        // homes cancel, and what is left is the weights of this home's heavy coins, in binary.
-        let subsets = (0..).zip(&counts).filter(|&(row, _)| row & column.home == row);
-        let sum: i32 = subsets.map(|(row, count)| (-1_i32).pow(row.count_ones()) * count).sum();
-        if sum >= column.weight {
-            heavy.insert(coin);
-            for (row, count) in (0..).zip(&mut counts) {
-                *count -= i32::from(column.is_in(row));
+    /// The guesses of its next query.
+    pub(super) fn next_row(&self) -> impl Iterator<Item = (Slot, Guess)> {
+        let entries = self.pair.coins().iter().zip(self.matrix.row(self.answered() + 1));
+        entries.filter_map(|(coin, is_one)| {
+            let clue = if is_one { self.pair.first } else { self.second()? };
+            Some((coin, clue.guess()))
+        })
+    }
+
+    /// The weighing once `count` of those guesses were right, or `None` if so many cannot be.
+    pub(super) fn after(self, count: usize) -> Option<Self> {
+        let most = self.pair.first.positives + self.second_positives();
+        (count <= most).then(|| self.with_count(count))
+    }
+
+    /// Narrows the coins' candidates to what all its counts say. `None` means that no coins give them.
+    pub(super) fn conclude(&self, allowed: &mut Candidates) -> Option<()> {
+        let values = self.matrix.decode(&self.sums)?;
+        for (coin, value) in self.pair.coins().iter().zip(values) {
+            self.pair.first.decide(&mut allowed[coin], value == 1);
+            if let Some(second) = self.second() {
+                second.decide(&mut allowed[coin], value == -1);
             }
         }
-    }
-    counts.iter().all(|&count| count == 0).then_some(heavy)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn set(bits: u128) -> SlotSet {
-        ones(bits).map(crate::id::Id::new).collect()
+        Some(())
     }
 
-    fn weigh(coins: SlotSet, heavy: SlotSet) -> Vec<i32> {
-        let count = |row| weighed(coins, row).intersection(heavy).len() as i32;
-        (0..=rows(coins.len())).map(count).collect()
+    fn with_count(mut self, count: usize) -> Self {
+        self.sums.push(count as i32 - self.second_positives() as i32);
+        self
     }
 
-    #[test]
-    fn of_all_counts_for_a_few_coins_just_the_true_ones_are_decoded() {
-        for len in 0..=7 {
-            let (coins, last_row) = (set((1 << len) - 1), rows(len));
-            let mut decoded = 0;
-            // Each count is one octal digit of `number`.
-            for number in 0..8 << (3 * last_row) {
-                let counts: Vec<i32> = (0..=last_row).map(|row| number >> (3 * row) & 7).collect();
-                if let Some(heavy) = decode(coins, counts.clone()) {
-                    assert_eq!(counts, weigh(coins, heavy));
-                    decoded += 1;
-                }
-            }
-            assert_eq!(decoded, 1 << len);
-        }
+    /// The clue that a 0 guesses. Two kinds of coin need only the first, so there a 0 is a blank.
+    fn second(&self) -> Option<Clue> {
+        self.pair.second.filter(|_| self.matrix.kinds == Kinds::Three)
     }
 
-    proptest::proptest! {
-        #![proptest_config(crate::seeded(64))]
-        #[test]
-        fn every_length_decodes_the_truth_and_no_miscount(bits: u128, row: usize, error in -2..3) {
-            for coins in (1..=100).map(|len| set(u128::MAX << (128 - len))) {
-                let mut counts = weigh(coins, set(bits));
-                assert_eq!(decode(coins, counts.clone()), Some(set(bits).intersection(coins)));
-                counts[row % (rows(coins.len()) as usize + 1)] += error;
-                assert!(decode(coins, counts.clone()).is_none_or(|it| weigh(coins, it) == counts));
-            }
-        }
+    fn second_positives(&self) -> usize {
+        self.second().map_or(0, |clue| clue.positives)
     }
 }

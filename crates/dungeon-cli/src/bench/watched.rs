@@ -54,7 +54,9 @@ impl Display for FileChanged {
         write!(
             f,
             "{name} changed during the run, so only the games before that count; \
-             if it is a log, add this right after `bench`: --ignore {argument}"
+             run again, or benchmark a copy that stays as it is. \
+             If the file is meant to change, as a log is, add this right after `bench`: \
+             --ignore {argument}"
         )
     }
 }

@@ -1,6 +1,8 @@
 //! Whether two paths lead to one file, and whether a file is still as it was.
 
 use std::fs::{self, Metadata};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -10,19 +12,28 @@ pub(crate) fn is_same_file(first: &Path, second: impl AsRef<Path>) -> bool {
     identity(first).is_some_and(|first| Some(first) == identity(second.as_ref()))
 }
 
-/// A state of a regular file. Writing the file or replacing it gives another.
+/// A state of a regular file. Writing the file or replacing it gives another, and on Unix so does a
+/// change to its permissions or its hard links.
 #[derive(PartialEq)]
 pub(crate) struct Version {
     identity: Identity,
     bytes: u64,
     modified: SystemTime,
+    /// In seconds and nanoseconds. Unlike `modified`, no program can set it back, as `cp -p` does.
+    #[cfg(unix)]
+    inode_changed: (i64, i64),
 }
 
 impl Version {
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok().filter(Metadata::is_file)?;
-        let (bytes, modified) = (file.len(), file.modified().ok()?);
-        Some(Self { identity: Identity::of(path, &file)?, bytes, modified })
+        Some(Self {
+            identity: Identity::of(path, &file)?,
+            bytes: file.len(),
+            modified: file.modified().ok()?,
+            #[cfg(unix)]
+            inode_changed: (file.ctime(), file.ctime_nsec()),
+        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -38,7 +49,6 @@ struct Identity(u64, u64);
 #[cfg(unix)]
 impl Identity {
     fn of(_: &Path, file: &Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
         Some(Self(file.dev(), file.ino()))
     }
 }

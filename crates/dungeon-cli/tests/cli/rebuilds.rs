@@ -35,6 +35,8 @@ fn a_file_that_changes_ends_the_run_with_the_games_before_it() {
         (1, "-- sh program", "echo >> program", "program"),
         (3, "-- sh program", "touch -d 2001-01-01 program", "program"),
         (8, "-- sh program", "cp -p program new; mv new program", "program"),
+        // The inode, the size and the time of modification all stay.
+        (3, "-- ./program log", "echo new > next; touch -r log next; cp -p next log", "log"),
         // A linker makes the file anew, and lets it be run only at the end.
         (3, "-- ./program", "rm program; echo half > program", "./program"),
         (3, "-- ./program", "rm program", "./program"),
@@ -45,7 +47,9 @@ fn a_file_that_changes_ends_the_run_with_the_games_before_it() {
         let ran = change_during(game, &format!("--json {command}"), change, 2);
         let error = ran.stderr.lines().last().unwrap();
         assert!(error.starts_with(&format!("error: {name} changed during the run")), "{error}");
-        assert!(error.ends_with(&format!(" --ignore {name}")), "{error}");
+        let (first_advice, option) = error.split_once(" --ignore ").unwrap();
+        assert!(first_advice.contains("run again, or benchmark a copy"), "{error}");
+        assert_eq!(option, name);
         let fields =
             ["games", "interrupted", "changed_file"].map(|field| ran.json()[field].clone());
         assert_eq!(fields, [json!(game - 1), json!(false), json!(name)], "{command}");
@@ -102,9 +106,42 @@ fn any_named_file_stops_the_run_unless_it_is_ignored() {
 }
 
 #[test]
+fn a_name_is_found_though_it_holds_the_characters_that_set_it_apart() {
+    for (command, file) in [
+        ("./a.out -cp jdk@17/a.jar:main.sh", "jdk@17/a.jar"),
+        ("./a.out '--path=main.sh:x=1, y=2 (old):log'", "x=1, y=2 (old)"),
+        ("./a.out @at@12:00", "at@12:00"),
+        (r#"sh -c './a.out "my p"|cat'"#, "my p"),
+        (r#"sh -c '(./a.out "my p")'"#, "my p"),
+        (r"sh -c '(./a.out p\ \(1\))2>&1'", "p (1)"),
+        (r#"sh -c 'sh -c "./a.out my\ p|cat"'"#, "my p"),
+        (r#"./a.out "open('my p') # it's no shell""#, "my p"),
+    ] {
+        let scratch = with_programs(&format!("echo >> '{file}'"));
+        scratch.run("mkdir jdk@17", 0);
+        scratch.write(file, "old");
+        let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- {command}"), 2).json();
+        assert_eq!(report["changed_file"], file, "{command}");
+    }
+}
+
+#[test]
+fn only_a_name_without_a_slash_is_looked_up_in_path() {
+    let scratch = with_programs("echo >> bin/a.out; echo >> bin/data/table");
+    scratch.run("install -D log bin/data/table", 0);
+    scratch.run("install log bin/a.out", 0);
+    let changed_file = |command: &str, status| {
+        let line = format!("PATH=bin:$PATH {BENCH} --jobs 1 --json -- {command}");
+        scratch.run(&format!("sh -c '{line}'"), status).json()["changed_file"].clone()
+    };
+    assert_eq!(changed_file("./a.out --table=data/table", 0), json!(null));
+    assert_eq!(changed_file("./a.out --helper=a.out", 2), "bin/a.out");
+}
+
+#[test]
 fn each_of_two_names_for_one_file_is_watched() {
     let scratch = with_programs("cp main.sh new; mv new link");
-    scratch.run("ln main.sh link", 0);
+    scratch.run("ln -s main.sh link", 0);
     let report = scratch.run(&format!("{BENCH} --jobs 1 --json -- sh main.sh link"), 2).json();
     assert_eq!(report["changed_file"], "link");
 }

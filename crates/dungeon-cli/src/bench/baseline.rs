@@ -65,6 +65,10 @@ impl Baseline {
         let saved: SavedReport = serde_json::from_str(&text)
             .map_err(|error| anyhow!(printable(error.to_string())))
             .context("expected the output of `dungeon bench --json`")?;
+        ensure!(
+            !saved.results.is_empty(),
+            "the baseline has no game: save it again, from a run that finishes at least one"
+        );
         let mut games = HashMap::new();
         let mut limits = HashMap::new();
         for SavedGame { seed, limit, verdict, queries, cpu_seconds } in saved.results {

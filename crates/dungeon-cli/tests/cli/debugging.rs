@@ -163,10 +163,14 @@ fn a_baseline_of_other_games_is_refused_before_any_is_played() {
     assert!(same.contains("equal in 2"), "{same}");
     scratch.write("table", same);
     scratch.write("edited", SAVED_RUN.replace("AC", "OK"));
+    // This run stops at its first game, which changes the file that the command names.
+    let stopped = "dungeon bench --jobs 1 --json -- sh -c 'echo >> table'";
+    scratch.write("stopped", scratch.run(stopped, 2).stdout);
     for (options, cause) in [
         ("--baseline saved --base 4", "saved: that run played other games"),
         ("--baseline saved --base 3 --adversary", "saved: that run played other games"),
         ("--baseline saved --base 3 --seed 2", "saved: that run played none of these seeds"),
+        ("--baseline stopped", "stopped: the baseline has no game"),
         ("--baseline edited", "unknown variant `OK`"),
         ("--baseline table", "table: expected the output of `dungeon bench --json`"),
     ] {

@@ -62,10 +62,18 @@ fn every_other_variable_is_passed_on() {
 #[test]
 fn the_library_of_stdbuf_is_not_preloaded_but_any_other_is() {
     let scratch = Scratch::new();
-    let judge = "dungeon judge --time-limit 60 -- sh -c 'echo $LD_PRELOAD > preloaded'";
-    for others in ["", "libm.so.6"] {
-        scratch.run(&format!("env LD_PRELOAD={others} stdbuf -oL {judge}"), 1);
-        assert_eq!(scratch.read("preloaded").trim_end(), others);
+    let judge = "dungeon judge --time-limit 60 -- sh -c 'echo ${LD_PRELOAD-unset} > preloaded'";
+    let library = scratch.run("env -u LD_PRELOAD stdbuf -oL printenv LD_PRELOAD", 0).stdout;
+    for (given, passed) in [
+        ("STDBUF", "unset"),
+        (": STDBUF ", "unset"),
+        ("libm.so.6:STDBUF", "libm.so.6"),
+        ("libm.so.6 STDBUF", "libm.so.6"),
+        ("STDBUF  libm.so.6:libc.so.6", "libm.so.6:libc.so.6"),
+    ] {
+        let given = given.replace("STDBUF", library.trim_end());
+        scratch.run(&format!("env 'LD_PRELOAD={given}' {judge}"), 1);
+        assert_eq!(scratch.read("preloaded").trim_end(), passed, "{given}");
     }
 }
 

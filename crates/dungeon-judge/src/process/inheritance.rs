@@ -1,7 +1,8 @@
 //! What a contestant does not inherit from the judge's caller, since it would change the verdict.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 use std::process::Command;
 use std::{env, io};
 
@@ -34,9 +35,19 @@ pub(super) fn withhold_buffering(command: &mut Command) {
     }
     // The library of `stdbuf` goes too, since AddressSanitizer refuses to start behind it.
     let Some(preloaded) = env::var_os("LD_PRELOAD") else { return };
-    let is_other = |library: &PathBuf| library.file_name() != Some(OsStr::new("libstdbuf.so"));
-    let others = env::join_paths(env::split_paths(&preloaded).filter(is_other));
-    command.env("LD_PRELOAD", others.expect("they were split at each separator"));
+    let is_other = |library: &&OsStr| !Path::new(library).ends_with("libstdbuf.so");
+    let others: Vec<_> = libraries(&preloaded).filter(is_other).collect();
+    if others.is_empty() {
+        command.env_remove("LD_PRELOAD");
+    } else {
+        command.env("LD_PRELOAD", others.join(OsStr::new(":")));
+    }
+}
+
+/// The items of `LD_PRELOAD`. The loader splits it at spaces and colons, and knows no escape.
+fn libraries(preloaded: &OsStr) -> impl Iterator<Item = &OsStr> {
+    let items = preloaded.as_bytes().split(|byte| matches!(byte, b' ' | b':'));
+    items.filter(|item| !item.is_empty()).map(OsStr::from_bytes)
 }
 
 /// A contestant's soft limit on a resource. The hard one stays, so its command can still set another.

@@ -268,6 +268,14 @@ pub(crate) fn reason(outcome: &Outcome) -> String {
                 "{fault}; the program never read Q: if the command builds it, build it beforehand"
             )
         }
+        Some(fault @ Fault::Memory { .. })
+            if outcome.stack_bytes > outcome.peak_memory_bytes / 2 =>
+        {
+            format!(
+                "{fault}; the stack grew to at least {} MB: look for endless recursion, or a large local array",
+                outcome.stack_bytes >> 20
+            )
+        }
         Some(fault) => fault.reason(&outcome.transcript),
         None => format!("query {} was the secret", outcome.transcript.queries()),
     }

@@ -139,7 +139,7 @@ impl Drop for Contestant {
 }
 
 fn own_peak_bytes() -> u64 {
-    let seen = probe::peak_bytes(Pid::this());
+    let seen = probe::memory(Pid::this()).peak_bytes;
     if seen > 0 || !cfg!(target_os = "linux") {
         return seen;
     }

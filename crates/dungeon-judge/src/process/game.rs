@@ -15,8 +15,16 @@ pub(super) fn run(
 ) -> Result<Outcome, RunError> {
     let mut link = Link::start(runner, stderr, watcher)?;
     let (dialogue, stop) = play(&mut link, &mut referee);
-    let Remains { bill, wall_time, peak_memory_bytes, was_running, was_idle, unread_bytes, stderr } =
-        link.finish().map_err(RunError::System)?;
+    let Remains {
+        bill,
+        wall_time,
+        peak_memory_bytes,
+        stack_bytes,
+        was_running,
+        was_idle,
+        unread_bytes,
+        stderr,
+    } = link.finish().map_err(RunError::System)?;
     if runner.interrupted.load(Ordering::Relaxed) {
         return Err(RunError::Interrupted);
     }
@@ -50,6 +58,7 @@ pub(super) fn run(
         wall_time,
         cpu_time,
         peak_memory_bytes,
+        stack_bytes,
         never_read_q,
         stderr: stderr.text,
         stderr_before_queries: stderr.before_queries,

@@ -11,8 +11,9 @@ use super::clock::Clock;
 use super::contestant::{Bill, Contestant};
 use super::lines::Lines;
 use super::pipes::{self, PIPE_BYTES, Pipes};
+use super::probe::{self, Memory};
 use super::terminal::Terminal;
-use super::{Event, RunError, Runner, Stderr, probe};
+use super::{Event, RunError, Runner, Stderr};
 use crate::Transcript;
 use crate::transport::{Line, Transport};
 
@@ -60,7 +61,8 @@ pub(super) struct Link<'a> {
     next_tick: Instant,
     /// The time that had been charged when the program exited.
     exit_time: Option<Duration>,
-    peak_bytes: u64,
+    /// The last look at the process with the highest peak.
+    largest: Memory,
 }
 
 /// What was measured of a contestant that has gone.
@@ -68,6 +70,7 @@ pub(super) struct Remains {
     pub(super) bill: Bill,
     pub(super) wall_time: Duration,
     pub(super) peak_memory_bytes: u64,
+    pub(super) stack_bytes: u64,
     /// Whether the program was seen to be alive at the end, and not in the middle of dying.
     pub(super) was_running: bool,
     /// Whether it seemed to be waiting for input at the end, and had been for most of the time.
@@ -107,7 +110,7 @@ impl<'a> Link<'a> {
             replying: Duration::ZERO,
             next_tick: Instant::now() + TICK,
             exit_time: None,
-            peak_bytes: 0,
+            largest: Memory::default(),
         })
     }
 
@@ -131,8 +134,8 @@ impl<'a> Link<'a> {
         self.look_at_memory();
         let wall_time = self.wall_time();
         // A dying process gives up its memory, then closes its pipes, and only then is heard to exit.
-        let was_running =
-            !self.contestant.has_exited() && probe::peak_bytes(self.contestant.tree.group) > 0;
+        let was_running = !self.contestant.has_exited()
+            && probe::memory(self.contestant.tree.group).peak_bytes > 0;
         let is_asleep = probe::is_all_asleep(self.contestant.tree.keeper);
         let unread_bytes = self.pipes.unread_bytes();
         // Bytes that still wait on its stderr may have blocked it there.
@@ -149,7 +152,8 @@ impl<'a> Link<'a> {
         Ok(Remains {
             bill,
             wall_time,
-            peak_memory_bytes: self.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
+            peak_memory_bytes: self.largest.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
+            stack_bytes: self.largest.stack_bytes,
             was_running,
             was_idle: is_asleep
                 && has_stalled
@@ -166,9 +170,9 @@ impl<'a> Link<'a> {
     /// what such a program gains in its last tick.
     fn look_at_memory(&mut self) {
         for process in probe::descendants(self.contestant.tree.keeper) {
-            let peak = probe::peak_bytes(process);
-            if peak >= LEAST_BYTES {
-                self.peak_bytes = self.peak_bytes.max(peak);
+            let memory = probe::memory(process);
+            if memory.peak_bytes >= LEAST_BYTES.max(self.largest.peak_bytes) {
+                self.largest = memory;
             }
         }
     }
@@ -204,7 +208,7 @@ impl<'a> Link<'a> {
 
         if self.runner.interrupted.load(Ordering::Relaxed) {
             Err(Stop::Interrupted)
-        } else if self.peak_bytes > self.runner.memory_limit_bytes {
+        } else if self.largest.peak_bytes > self.runner.memory_limit_bytes {
             Err(Stop::Memory)
         } else if self.wall_time() > self.runner.time_limit {
             Err(Stop::Time)

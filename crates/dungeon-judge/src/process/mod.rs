@@ -241,6 +241,9 @@ pub struct Outcome {
     pub cpu_time: Duration,
     /// The peak resident memory of its largest process, or 0 if it ended too soon to be measured.
     pub peak_memory_bytes: u64,
+    /// How far the main thread's stack had grown when the largest process was last seen, or 0 if the
+    /// system does not tell.
+    pub stack_bytes: u64,
     /// Whether it is known to have sent no query and read nothing, as if it had not yet started.
     pub never_read_q: bool,
     /// What [`Stderr::Capture`] has kept of its stderr.

@@ -47,16 +47,30 @@ fn descendants_by_parent(root: Pid) -> Vec<Pid> {
     found.split_off(1)
 }
 
-/// The most memory that `process` has had resident, or 0 if that is not to be seen. gVisor keeps no
-/// peak, so there it is what the process has now.
-pub(super) fn peak_bytes(process: Pid) -> u64 {
+/// The memory of one process. What is not to be seen is 0.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Memory {
+    /// The most that it has had resident. gVisor keeps no peak, so there it is what it has now.
+    pub(super) peak_bytes: u64,
+    /// How far the stack of its main thread has grown.
+    pub(super) stack_bytes: u64,
+}
+
+pub(super) fn memory(process: Pid) -> Memory {
     // The threads share their memory, but one that has exited, even the main one, shows none.
-    let kilobytes = threads(process).find_map(|thread| {
+    let seen = threads(process).find_map(|thread| {
         let status = read(thread.join("status"));
-        let field = |name| status.lines().find_map(|line| line.strip_prefix(name));
-        field("VmHWM:").or_else(|| field("VmRSS:"))?.split_whitespace().next()?.parse::<u64>().ok()
+        let bytes = |name| {
+            let field = status.lines().find_map(|line| line.strip_prefix(name))?;
+            let kilobytes: u64 = field.split_whitespace().next()?.parse().ok()?;
+            Some(kilobytes << 10)
+        };
+        Some(Memory {
+            peak_bytes: bytes("VmHWM:").or_else(|| bytes("VmRSS:"))?,
+            stack_bytes: bytes("VmStk:").unwrap_or(0),
+        })
     });
-    kilobytes.unwrap_or(0) << 10
+    seen.unwrap_or_default()
 }
 
 /// Whether no thread below `root` is computing, waiting for a processor, or stopped.

@@ -15,6 +15,13 @@ fn every_command_has_help_with_an_example_of_itself() {
 }
 
 #[test]
+fn the_changelog_starts_with_the_version_that_is_printed() {
+    let changelog = include_str!("../../../../docs/changelog.md");
+    let newest = changelog.lines().find_map(|line| line.strip_prefix("## ")).unwrap();
+    assert_eq!(Scratch::new().run("dungeon --version", 0).stdout, format!("dungeon {newest}\n"));
+}
+
+#[test]
 fn bad_arguments_exit_2_and_name_the_argument() {
     for (line, named) in [
         ("play --limit 0", "--limit"),

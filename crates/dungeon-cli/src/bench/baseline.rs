@@ -35,7 +35,7 @@ struct SavedReport {
 #[derive(Deserialize)]
 struct SavedGame {
     seed: u64,
-    limit: Option<u32>,
+    limit: u32,
     verdict: SavedVerdict,
     queries: u32,
     cpu_seconds: f64,
@@ -74,9 +74,7 @@ impl Baseline {
         for SavedGame { seed, limit, verdict, queries, cpu_seconds } in saved.results {
             let is_won = verdict == SavedVerdict::Ac;
             games.insert(seed, is_won.then_some(Cost { queries, cpu_seconds }));
-            if let Some(limit) = limit {
-                limits.insert(seed, limit);
-            }
+            limits.insert(seed, limit);
         }
 
         let shared = planned.find(|game| games.contains_key(&game.seed));
@@ -114,12 +112,10 @@ impl<'a> Overlap<'a> {
             if cost.is_some() {
                 overlap.won += 1;
             }
-            if let Some(&limit) = baseline.limits.get(&game.seed) {
-                if limit != game.limit.get() {
-                    overlap
-                        .other_limits
-                        .insert(Limits { this_run: game.limit.get(), baseline: limit });
-                }
+            let limits =
+                Limits { this_run: game.limit.get(), baseline: baseline.limits[&game.seed] };
+            if limits.this_run != limits.baseline {
+                overlap.other_limits.insert(limits);
             }
         }
         overlap

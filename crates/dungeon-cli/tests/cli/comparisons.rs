@@ -40,8 +40,11 @@ fn a_comparison_starts_with_the_games_newly_lost_and_labels_each_mean() {
 #[test]
 fn games_may_be_newly_lost_and_newly_won_though_none_was_won_by_both() {
     let scratch = Scratch::new();
-    let game =
-        |seed, verdict| json!({"seed": seed, "verdict": verdict, "queries": 1, "cpu_seconds": 1});
+    let game = |seed, verdict| {
+        json!({
+            "seed": seed, "limit": 450, "verdict": verdict, "queries": 1, "cpu_seconds": 1,
+        })
+    };
     let saved = json!({"command": "old", "results": [game(0, "WA"), game(1, "AC")]});
     scratch.write("saved", saved.to_string());
     scratch.write("program", "mkdir once && exec dungeon solve --effort safe");
@@ -57,7 +60,8 @@ games    none that both won\n";
 #[test]
 fn the_baseline_of_every_release_opens_whole() {
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/baselines");
-    for release in ["c72b12e", "eb0fa14", "9c9820a", "6f182bf", "80ef97c", "c2a9812"] {
+    // The first release wrote no `base` or `adversary`. The later ones agree in all that is read.
+    for release in ["c72b12e", "c2a9812"] {
         let scratch = Scratch::new();
         std::fs::copy(format!("{stored}/{release}.json"), scratch.path("saved")).unwrap();
         let line = "dungeon bench --games 2 --effort safe --json --baseline saved";

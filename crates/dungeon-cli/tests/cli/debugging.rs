@@ -163,6 +163,7 @@ fn a_baseline_of_other_games_is_refused_before_any_is_played() {
     assert!(same.contains("equal in 2"), "{same}");
     scratch.write("table", same);
     scratch.write("edited", SAVED_RUN.replace("AC", "OK"));
+    scratch.write("no-limit", SAVED_RUN.replace(r#""limit": 450,"#, ""));
     // This run stops at its first game, which changes the file that the command names.
     let stopped = "dungeon bench --jobs 1 --json -- sh -c 'echo >> table'";
     scratch.write("stopped", scratch.run(stopped, 2).stdout);
@@ -172,6 +173,7 @@ fn a_baseline_of_other_games_is_refused_before_any_is_played() {
         ("--baseline saved --base 3 --seed 2", "saved: that run played none of these seeds"),
         ("--baseline stopped", "stopped: the baseline has no game"),
         ("--baseline edited", "unknown variant `OK`"),
+        ("--baseline no-limit", "missing field `limit`"),
         ("--baseline table", "table: expected the output of `dungeon bench --json`"),
     ] {
         let ran = scratch.run(&format!("{line} {options}"), 2);

@@ -23,11 +23,15 @@ fn replies(solver: &Solver, query: &Query) -> HashMap<Feedback, u32> {
 /// A few secrets that are one swap from `secret`, and fit the candidates and halving's `history`.
 fn rivals(solver: &Solver, history: &History, secret: &Secret, rng: &mut Rng) -> Vec<Secret> {
     let (candidates, codes) = (solver.candidates(), secret.codes());
-    let mut swaps: Vec<_> = (0..codes.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
-    swaps.retain(|&(a, b)| candidates[a].contains(codes[b]) && candidates[b].contains(codes[a]));
-    rng.shuffle(&mut swaps);
-    let swapped = swaps.into_iter().take(8).map(|(a, b)| generate::swapped(secret, a, b));
-    swapped.filter(|rival| history.admits(rival)).collect()
+    let can_swap =
+        |a: usize, b: usize| candidates[a].contains(codes[b]) && candidates[b].contains(codes[a]);
+    let mut rival = || {
+        let first = rng.below(codes.len());
+        let partners: Vec<_> = (0..codes.len()).filter(|&it| can_swap(first, it)).collect();
+        let second = partners[rng.below(partners.len())];
+        (first != second).then(|| generate::swapped(secret, first, second))
+    };
+    (0..8).filter_map(|_| rival()).filter(|rival| history.admits(rival)).collect()
 }
 
 /// Checks that every possible reply lowers the bound, and gives the one that lowers it least.

@@ -51,9 +51,9 @@ impl Vectors for Avx2 {
 
     #[inline(always)]
     fn viable(self, margins: Margins, used: &[Margins; LANES]) -> u8 {
-        // SAFETY: `self` proves AVX2, and the unaligned load reads exactly the 32 bytes of `used`.
+        // SAFETY: `self` proves AVX2, and any 32 bytes are a valid vector. Margins have no padding.
         unsafe {
-            let used = _mm256_loadu_si256(used.as_ptr().cast());
+            let used = transmute::<[Margins; LANES], __m256i>(*used);
             let signs = _mm256_set1_epi32(Margins::SIGNS as i32);
             let left = _mm256_sub_epi32(_mm256_set1_epi32(margins.0 as i32), used);
             let fits = _mm256_cmpeq_epi32(_mm256_and_si256(left, signs), signs);

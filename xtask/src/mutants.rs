@@ -5,18 +5,24 @@ use clap::ValueEnum;
 use dungeon_model::Rng;
 use xshell::{Shell, cmd};
 
-/// The parts of the solver that are right or wrong. A fault in the rest only costs queries.
-const EXACT_FILES: [&str; 6] = [
-    "solver.rs",
-    "halving/**",
-    "engine/block.rs",
-    "engine/crowding.rs",
-    "engine/knowledge.rs",
-    "engine/list/**",
+/// The parts of the solver that only choose a query, a list's length or a pace. A fault there costs
+/// queries or time, but cannot rule out the secret. Every other file is tried, a new one too.
+const HEURISTIC_FILES: [&str; 11] = [
+    "engine/budget.rs",
+    "engine/design/**",
+    "engine/endgame/choice.rs",
+    "engine/instrument.rs",
+    "engine/math.rs",
+    "engine/priors.rs",
+    "engine/sample.rs",
+    "engine/tuning.rs",
+    "guard/forecast.rs",
+    "guard/pace.rs",
+    "guard/speed.rs",
 ];
 
-/// The tests of those parts. The signature test is not among them, since it fails on any change of
-/// play. Nor are the slow tests of the analysis.
+/// The tests of the other parts. The signature test is not among them, since it fails on any change
+/// of play. Nor are the slow tests of the analysis.
 const SOLVER_TESTS: [&str; 3] =
     ["--lib", "--test=properties", "--filterset=not test(/^(analysis|tests::signature)::/)"];
 
@@ -99,10 +105,14 @@ impl Run {
         // would catch every mutant.
         cmd!(sh, "cargo nextest run -p dungeon-solver -p dungeon-properties {FAIL_FAST} {SOLVER_TESTS...}")
             .run()?;
-        let files = EXACT_FILES.map(|file| format!("--file=crates/dungeon-solver/src/{file}"));
+        let heuristics =
+            HEURISTIC_FILES.map(|file| format!("--exclude=crates/dungeon-solver/src/{file}"));
         // Without the exclusions, so that a new one does not change the sample.
-        let listing =
-            cmd!(sh, "cargo mutants --list --no-config --colors=never {files...}").read()?;
+        let listing = cmd!(
+            sh,
+            "cargo mutants --list -p dungeon-solver --no-config --colors=never {heuristics...}"
+        )
+        .read()?;
         let mut names: Vec<&str> = listing.lines().collect();
         Rng::new(self.seed).shuffle(&mut names);
 

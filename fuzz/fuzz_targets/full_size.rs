@@ -2,4 +2,4 @@
 
 use dungeon_testkit::fuzz::{FullGame, full_size};
 
-libfuzzer_sys::fuzz_target!(|game: FullGame| full_size(&game));
+libfuzzer_sys::fuzz_target!(|input: FullGame| full_size(&input));

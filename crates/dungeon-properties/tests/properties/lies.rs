@@ -3,9 +3,10 @@
 use dungeon_model::{
     Digit, Feedback, FeedbackError, Player, Progress, Query, QueryError, Rng, Secret,
 };
-use dungeon_testkit::{Oracle, Setup, Watched, generate, initial_bound, lying_game};
+use dungeon_testkit::{Oracle, Phase, Setup, Watched, generate, initial_bound, lying_game};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::hard_case::HardCase;
 use crate::strategies::{any_budget, base, lie, secret, secret_up_to, seeded};
@@ -14,7 +15,7 @@ use crate::strategies::{any_budget, base, lie, secret, secret_up_to, seeded};
 fn lies_end_in_a_refusal_or_an_announced_win_within_q() {
     let [dead_end, recovery] = ["a lie that ends the game", "a win after a lie"].map(HardCase::new);
     proptest!(seeded(170), |(
-        secret in prop_oneof![8 => secret_up_to(4), 1 => secret_up_to(10)],
+        secret in prop_oneof![8 => secret_up_to(4), 1 => secret_up_to(9)],
         honest_percent in 0..=150usize,
         lies in vec(lie(), 1..20),
         budget in any_budget(),
@@ -27,6 +28,28 @@ fn lies_end_in_a_refusal_or_an_announced_win_within_q() {
         dead_end.met_if(report.contradictions > 0 && !report.won);
         recovery.met_if(report.contradictions > 0 && report.won);
     });
+}
+
+#[test]
+fn lies_in_each_phase_of_base_10_end_in_a_refusal_or_an_announced_win_within_q() {
+    let engine = Setup::engine(base(10), 150);
+    for (phase, setup) in [
+        (Phase::List, engine),
+        (Phase::Endgame, engine),
+        (Phase::Halving, Setup::halving(base(10))),
+        (Phase::Halving, Setup { hand_over_after: Some(90), ..engine }),
+        (Phase::Solution, engine),
+    ] {
+        let refusal = HardCase::new("a contradiction");
+        proptest!(seeded(4), |(secret in secret(base(10)), onset in any::<Index>(), lies in vec(lie(), 1..20))| {
+            let queries = phase.queries(setup, &secret);
+            // A game may leap over the endgame, or win it by luck.
+            prop_assume!(!queries.is_empty());
+            let report = lying_game(setup, &secret, *onset.get(&queries), &lies);
+            prop_assert!(report.won || report.queries() < setup.limit, "Q ran out: {report:?}");
+            refusal.met_if(report.contradictions > 0);
+        });
+    }
 }
 
 #[test]

@@ -24,12 +24,12 @@ impl<const LEAST: u8, const MOST: u8> Debug for Within<LEAST, MOST> {
     }
 }
 
-/// A base up to `RADIX`, and a secret of it.
-pub(super) struct SecretUpTo<const RADIX: u8>(pub(super) Secret);
+/// A base from `LEAST` to `MOST`, and a secret of it.
+pub(super) struct SecretWithin<const LEAST: u8, const MOST: u8>(pub(super) Secret);
 
-impl<'a, const RADIX: u8> Arbitrary<'a> for SecretUpTo<RADIX> {
+impl<'a, const LEAST: u8, const MOST: u8> Arbitrary<'a> for SecretWithin<LEAST, MOST> {
     fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-        let base = base(input.arbitrary::<Within<2, RADIX>>()?);
+        let base = Base::new(input.int_in_range(LEAST..=MOST)?).expect("a radix is from 2 to 10");
         let mut codes: Vec<Code> = base.codes().collect();
         for last in 1..codes.len() {
             codes.swap(last, last - input.int_in_range(0..=last)?);
@@ -38,7 +38,7 @@ impl<'a, const RADIX: u8> Arbitrary<'a> for SecretUpTo<RADIX> {
     }
 }
 
-impl<const RADIX: u8> Debug for SecretUpTo<RADIX> {
+impl<const LEAST: u8, const MOST: u8> Debug for SecretWithin<LEAST, MOST> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

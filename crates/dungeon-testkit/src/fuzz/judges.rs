@@ -5,46 +5,56 @@
 
 use arbitrary::Arbitrary;
 
-use super::input::{Contender, Limit, SecretUpTo, Within};
-use crate::{Lie, Setup, honest_game, lying_game};
+use super::input::{Contender, Limit, SecretWithin, Within};
+use crate::{Lie, Phase, Setup, honest_game, lying_game};
 
 /// Each lie may cost a turn of the engine, so their number bounds an input's time.
 const MOST_LIES: usize = 32;
 
-/// A solver and a secret, in a base up to `RADIX`.
+/// A solver and a secret, in a base from `LEAST` to `MOST`.
 #[derive(Arbitrary, Debug)]
-pub struct Game<const RADIX: u8> {
+pub struct Game<const LEAST: u8, const MOST: u8> {
     solver: Contender,
     limit: Limit,
-    secret: SecretUpTo<RADIX>,
+    secret: SecretWithin<LEAST, MOST>,
 }
 
-impl<const RADIX: u8> Game<RADIX> {
+impl<const LEAST: u8, const MOST: u8> Game<LEAST, MOST> {
     fn setup(&self) -> Setup {
         let base = self.secret.0.base();
         self.solver.setup(base, self.limit.in_base(base))
     }
+
+    fn play_with_lies(&self, setup: Setup, honest_queries: u32, lies: &[Lie]) {
+        lying_game(setup, &self.secret.0, honest_queries, &lies[..lies.len().min(MOST_LIES)]);
+    }
 }
 
-/// A game in which the judge is honest for some queries, and then tells some lies.
+/// A game in a base up to `RADIX`, in which the judge is honest for some queries, and then tells some lies.
 #[derive(Arbitrary, Debug)]
 pub struct GameWithLies<const RADIX: u8> {
     honest_queries: Within<0, 31>,
-    game: Game<RADIX>,
+    game: Game<2, RADIX>,
     lies: Vec<Lie>,
 }
 
 impl<const RADIX: u8> GameWithLies<RADIX> {
     fn play(&self, setup: Setup) {
-        let lies = &self.lies[..self.lies.len().min(MOST_LIES)];
-        lying_game(setup, &self.game.secret.0, self.honest_queries.0.into(), lies);
+        self.game.play_with_lies(setup, self.honest_queries.0.into(), &self.lies);
     }
 }
 
-/// The input of [`honest_judge`].
-pub type HonestGame = Game<5>;
 /// The input of [`full_size`].
-pub type FullGame = Game<10>;
+#[derive(Arbitrary, Debug)]
+pub struct FullGame {
+    /// The lies begin at this query of this phase. The number wraps around.
+    onset: (Phase, u16),
+    game: Game<10, 10>,
+    lies: Vec<Lie>,
+}
+
+/// The input of [`honest_judge`].
+pub type HonestGame = Game<2, 5>;
 /// The input of [`lying_judge`].
 pub type LyingGame = GameWithLies<5>;
 /// The input of [`brute_force`].
@@ -52,11 +62,6 @@ pub type OracleGame = GameWithLies<3>;
 
 /// See [`honest_game`].
 pub fn honest_judge(game: &HonestGame) {
-    honest_game(game.setup(), &game.secret.0);
-}
-
-/// The same in any base.
-pub fn full_size(game: &FullGame) {
     honest_game(game.setup(), &game.secret.0);
 }
 
@@ -68,4 +73,12 @@ pub fn lying_judge(input: &LyingGame) {
 /// The same in base 2 or 3, compared at every step with all the secrets that are still consistent.
 pub fn brute_force(input: &OracleGame) {
     input.play(Setup { oracle: true, ..input.game.setup() });
+}
+
+/// An honest game in base 10, and then the same game with lies, if it had the phase that they aim at.
+pub fn full_size(&FullGame { onset: (phase, number), ref game, ref lies }: &FullGame) {
+    let queries = phase.queries(game.setup(), &game.secret.0);
+    if let Some(&onset) = queries.iter().cycle().nth(number.into()) {
+        game.play_with_lies(game.setup(), onset, lies);
+    }
 }

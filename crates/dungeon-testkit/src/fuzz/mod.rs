@@ -41,7 +41,7 @@ pub const TARGETS: [Target; 9] = [
     Target { name: "player_loop", check: |it| typed(it, player_loop), seeds: stream::seeds },
     Target { name: "lying_judge", check: |it| typed(it, lying_judge), seeds: random_seeds::<48> },
     Target { name: "honest_judge", check: |it| typed(it, honest_judge), seeds: random_seeds::<48> },
-    Target { name: "full_size", check: |it| typed(it, full_size), seeds: random_seeds::<16> },
+    Target { name: "full_size", check: |it| typed(it, full_size), seeds: random_seeds::<10> },
     Target { name: "brute_force", check: |it| typed(it, brute_force), seeds: random_seeds::<16> },
     Target { name: "kernels", check: |it| typed(it, kernels), seeds: random_seeds::<48> },
 ];
@@ -56,12 +56,15 @@ fn typed<'a, T: Arbitrary<'a>>(bytes: &'a [u8], check: fn(&T)) {
     check(&T::arbitrary_take_rest(Unstructured::new(bytes)).expect("any bytes make an input"));
 }
 
+/// Enough for a solver, a secret of base 10 and some lies.
+const SEED_BYTES: usize = 160;
+
 /// Any bytes make a typed input, so random ones serve as seeds. Most are odd, since an even byte
 /// ends a list or makes an option `None`.
 fn random_seeds<const COUNT: usize>() -> Vec<Vec<u8>> {
     let mut rng = Rng::new(0);
     let mut byte = || rng.next_u64() as u8 | u8::from(rng.below(2) == 0);
-    (0..COUNT).map(|_| (0..128).map(|_| byte()).collect()).collect()
+    (0..COUNT).map(|_| (0..SEED_BYTES).map(|_| byte()).collect()).collect()
 }
 
 /// A message may quote its input, but stays one short line that cannot drive a terminal.

@@ -2,7 +2,7 @@
 $rungs << END
 532 "one question at a time"
 494 "a reply has two counts"
-273 "a count is worth more than a bit"
+222 "a count is worth more than a bit"
 201 "keep a list of 16 rows"
 147 "of 256 rows"
 128 "of 4,096 rows"

@@ -29,7 +29,7 @@ pub(super) struct SecretWithin<const LEAST: u8, const MOST: u8>(pub(super) Secre
 
 impl<'a, const LEAST: u8, const MOST: u8> Arbitrary<'a> for SecretWithin<LEAST, MOST> {
     fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-        let base = Base::new(input.int_in_range(LEAST..=MOST)?).expect("a radix is from 2 to 10");
+        let base = base(input.int_in_range(LEAST..=MOST)?);
         let mut codes: Vec<Code> = base.codes().collect();
         for last in 1..codes.len() {
             codes.swap(last, last - input.int_in_range(0..=last)?);
@@ -44,8 +44,18 @@ impl<const LEAST: u8, const MOST: u8> Debug for SecretWithin<LEAST, MOST> {
     }
 }
 
-pub(super) fn base<const RADIX: u8>(radix: Within<2, RADIX>) -> Base {
-    Base::new(radix.0).expect("a radix is at most 10")
+/// A base up to 5, or the contest's.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SmallOrContest(pub(super) Base);
+
+impl<'a> Arbitrary<'a> for SmallOrContest {
+    fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
+        input.choose(&[2, 3, 4, 5, 10]).map(|&radix| Self(base(radix)))
+    }
+}
+
+fn base(radix: u8) -> Base {
+    Base::new(radix).expect("a radix is from 2 to 10")
 }
 
 /// Q.

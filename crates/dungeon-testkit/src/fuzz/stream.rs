@@ -6,11 +6,11 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use arbitrary::{Arbitrary, Unstructured};
 use dungeon_judge::Referee;
 use dungeon_model::{
-    Feedback, FeedbackError, Player, Progress, Query, QueryError, QueryLimit, Rng, Secret,
+    Base, Feedback, FeedbackError, Player, Progress, Query, QueryError, QueryLimit, Rng, Secret,
 };
 use dungeon_protocol::{Game, PlayError, Victory, parse_query};
 
-use super::input::{Contender, Within, base};
+use super::input::{Contender, SmallOrContest};
 use super::{check_message, random_seeds};
 use crate::{Setup, Watched};
 
@@ -21,10 +21,17 @@ pub struct Stream<'a> {
     judge_says: Text<'a>,
 }
 
+impl Stream<'_> {
+    /// Whether its game is in the contest's base.
+    pub fn is_full_size(&self) -> bool {
+        self.table.base.0 == Base::CONTEST
+    }
+}
+
 /// All but what the judge says.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 struct Table {
-    radix: Within<2, 5>,
+    base: SmallOrContest,
     solver: Contender,
     seed_of_cuts: u8,
     output_closes_after_bytes: Option<u8>,
@@ -32,7 +39,7 @@ struct Table {
 
 impl Table {
     fn setup(self, limit: QueryLimit) -> Setup {
-        self.solver.setup(base(self.radix), limit.get())
+        self.solver.setup(self.base.0, limit.get())
     }
 }
 
@@ -56,7 +63,7 @@ pub fn player_loop(&Stream { table, judge_says: Text(stream) }: &Stream) {
     });
 
     let lines = sent.split_inclusive(|&byte| byte == b'\n');
-    let parse = |line: &[u8]| parse_query(base(table.radix), line.strip_suffix(b"\n")?).ok();
+    let parse = |line: &[u8]| parse_query(table.base.0, line.strip_suffix(b"\n")?).ok();
     let queries: Vec<Query> = lines.map(|it| parse(it).expect("a malformed query")).collect();
     let (limit, player) = player.unzip();
     assert!(queries.len() as u32 <= limit.map_or(0, QueryLimit::get), "more than Q were sent");

@@ -1,12 +1,14 @@
-//! Halving against the worst replies. `Watched` asserts that each lowers the bound.
+//! Halving's bound: what it is at the start, and that every reply lowers it.
 
 use std::collections::HashMap;
 
-use dungeon_model::{Base, Feedback, History, Player, Query, QueryLimit, Rng, Secret};
-use dungeon_solver::{Solver, probe};
+use dungeon_judge::Referee;
+use dungeon_model::{Base, Feedback, Player, Query, QueryLimit, Rng, Secret};
+use dungeon_solver::{CodeSet, Solver, probe};
 use dungeon_testkit::{Setup, Watched, generate, honest_game, initial_bound};
 use proptest::prelude::*;
 
+use crate::hard_case::HardCase;
 use crate::strategies::{secret, secret_up_to, seeded};
 
 /// Each reply that halving accepts, short of a win, with the bound that it leaves.
@@ -20,47 +22,52 @@ fn replies(solver: &Solver, query: &Query) -> HashMap<Feedback, u32> {
     plausible.filter_map(|reply| Some((reply, probe::bound_after(solver, reply)?))).collect()
 }
 
-/// A few secrets that are one swap from `secret`, and fit the candidates and halving's `history`.
-fn rivals(solver: &Solver, history: &History, secret: &Secret, rng: &mut Rng) -> Vec<Secret> {
-    let (candidates, codes) = (solver.candidates(), secret.codes());
-    let can_swap =
-        |a: usize, b: usize| candidates[a].contains(codes[b]) && candidates[b].contains(codes[a]);
-    let mut rival = || {
-        let first = rng.below(codes.len());
-        let partners: Vec<_> = (0..codes.len()).filter(|&it| can_swap(first, it)).collect();
-        let second = partners[rng.below(partners.len())];
-        (first != second).then(|| generate::swapped(secret, first, second))
-    };
-    (0..8).filter_map(|_| rival()).filter(|rival| history.admits(rival)).collect()
+/// How many queries halving takes from `candidates` to `secret`.
+fn length(candidates: &[CodeSet], secret: &Secret) -> u32 {
+    let mut solver = Setup::halving(secret.base()).solver();
+    probe::narrow(&mut solver, candidates.to_vec()).unwrap();
+    Referee::new(secret.clone(), QueryLimit::HARDEST).play(&mut solver).unwrap()
 }
 
-/// Checks that every possible reply lowers the bound, and gives the one that lowers it least.
+/// Changes `secret` within the `candidates`, by swaps that do not shorten halving's game.
 ///
-/// Most runs of counts fit no coins. So the reply is chosen from those of `secret` and its rivals,
-/// and the one that gives it becomes the secret.
-fn play_the_worst(player: &mut Watched, mut secret: Secret, rng: &mut Rng) {
-    // Without the engine's queries, since halving's clues allow more than those do.
-    let mut history = History::default();
-    while player.solver().bound() > 1 {
-        let query = player.query().expect("Q leaves room for the bound");
-        let replies = replies(player.solver(), &query);
-        assert!(replies.values().all(|&bound| bound < player.solver().bound()));
+/// A judge cannot choose its replies one by one, since most runs of counts fit no coins.
+fn worsened(candidates: &[CodeSet], secret: &Secret, rng: &mut Rng) -> Secret {
+    let (mut worst, mut longest) = (secret.clone(), length(candidates, secret));
+    for _ in 0..12 {
+        let fits = |slot: usize, from: usize| candidates[slot].contains(worst.codes()[from]);
+        let mut swaps: Vec<_> =
+            (0..candidates.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+        swaps.retain(|&(a, b)| fits(a, b) && fits(b, a));
+        if swaps.is_empty() {
+            break;
+        }
+        let (first, second) = swaps[rng.below(swaps.len())];
+        let rival = generate::swapped(&worst, first, second);
+        let queries = length(candidates, &rival);
+        if queries >= longest {
+            (worst, longest) = (rival, queries);
+        }
+    }
+    worst
+}
 
-        let bound_after = |secret: &Secret| replies[&secret.score(&query)];
-        let rivals = rivals(player.solver(), &history, &secret, rng);
-        secret = [secret].into_iter().chain(rivals).max_by_key(bound_after).unwrap();
-        // The solver holds a reply against the engine's queries only once it leaves a single
-        // permutation, with just the win left to ask.
-        if player.observe(secret.score(&query)).is_err() {
-            assert_eq!(bound_after(&secret), 1);
-            assert!(!player.history().admits(&secret));
-            assert!(player.report().engine_queries > 0);
+/// Gives the replies of `secret`, and checks at each query that any other would lower the bound too.
+fn try_every_reply(player: &mut Watched, secret: &Secret) {
+    while let Ok(query) = player.query() {
+        let (replies, reply) = (replies(player.solver(), &query), secret.score(&query));
+        let bound = player.solver().bound();
+        assert!(bound == 1 || replies.contains_key(&reply));
+        assert!(bound == 1 || replies.values().all(|&next| next < bound));
+        // After the engine, halving's clues allow more than the history does. The solver refuses
+        // such a reply only once it leaves a single permutation, with just the win left to ask.
+        if player.observe(reply).is_err() {
+            assert_eq!(replies[&reply], 1);
+            assert!(!player.history().admits(secret));
             return;
         }
-        history.push(query.clone(), secret.score(&query));
     }
-    let Ok(last) = player.query() else { return assert!(player.report().won) };
-    player.observe(secret.score(&last)).unwrap();
+    assert!(player.report().won);
 }
 
 #[test]
@@ -71,18 +78,19 @@ fn the_first_bound_fits_every_contest_limit() {
 }
 
 #[test]
-fn the_worst_replies_meet_the_bound() {
+fn every_reply_lowers_the_bound() {
     for base in Base::all() {
-        proptest!(seeded(8), |(secret in secret(base), seed in any::<u64>())| {
+        proptest!(seeded(8), |(secret in secret(base))| {
             let mut player = Watched::new(Setup::halving(base));
-            play_the_worst(&mut player, secret, &mut Rng::new(seed));
+            try_every_reply(&mut player, &secret);
             prop_assert!(player.report().won);
         });
     }
 }
 
 #[test]
-fn the_worst_replies_meet_the_bound_after_the_engine() {
+fn every_reply_lowers_the_bound_after_the_engine_on_a_secret_chosen_to_be_slow() {
+    let slower = HardCase::new("a secret that is slower than the first");
     proptest!(seeded(40), |(secret in secret_up_to(10), percent in 1..100usize, seed in any::<u64>())| {
         let queries = (secret.base().slots() * percent / 100) as u32;
         let setup = Setup::engine(secret.base(), queries);
@@ -91,7 +99,10 @@ fn the_worst_replies_meet_the_bound_after_the_engine() {
             let Ok(query) = player.query() else { return Ok(()) };
             player.observe(secret.score(&query)).unwrap();
         }
-        play_the_worst(&mut player, secret, &mut Rng::new(seed));
+        let candidates = player.solver().candidates();
+        let worst = worsened(candidates, &secret, &mut Rng::new(seed));
+        slower.met_if(length(candidates, &worst) > length(candidates, &secret));
+        try_every_reply(&mut player, &worst);
     });
 }
 

@@ -1,6 +1,6 @@
 //! Halving's worst case from any state.
 //!
-//! The bound is made of [`Pair::cost`]s by sums, maxima and minima alone. Those costs only fall
+//! The bound is made of [`Pair::queries`] by sums, maxima and minima alone. Those only fall
 //! as slots leave clues, so nothing that is learned can raise it.
 
 use dungeon_model::Base;
@@ -13,8 +13,8 @@ const GROUPS: usize = Base::CONTEST.radix() as usize;
 /// The most queries that halving needs to use up `clues`, and then one to win. `answered` tells how
 /// many queries of a pair's weighing are behind it.
 pub(super) fn worst_case(clues: &[Clue], answered: impl Fn(&Pair) -> u32) -> u32 {
-    // When a pair's turn comes, the positives of those before it have left it. So each of its other
-    // coins is a positive of a later pair: among the tens digits, or its own group's codes.
+    // When a pair's turn comes, the positives of those before it have left it. So its neutral coins
+    // are capped at the positives of later pairs: among the tens digits, or its own group's codes.
     let (mut tens, mut codes) = ([0; GROUPS], [0; GROUPS]);
     let (mut later_tens, mut later_codes) = (0, [0; GROUPS]);
     for pair in pairs(clues).rev() {
@@ -24,12 +24,14 @@ pub(super) fn worst_case(clues: &[Clue], answered: impl Fn(&Pair) -> u32) -> u32
             None => (&mut tens[group - group % 2], &mut later_tens),
             Some(_) => (&mut codes[group], &mut later_codes[group]),
         };
-        *cost += pair.cost(*later_positives) - answered(&pair);
+        // Only a first pair is under way. It loses no coin to the cap, so this cannot go below 0.
+        *cost += pair.queries(*later_positives) - answered(&pair);
         *later_positives += pair.positives();
     }
 
     // Try every way to share the groups: the first few go to the `p2` channel, each once its tens
     // digit is found, and the others go to the `p1 + p2` channel, after all the tens digits.
+    // The proof calls the two channels' totals B and A.
     let mut any_match: u32 = tens.iter().chain(&codes).sum();
     let (mut full_match, mut group_found) = (0, 0);
     let mut best = any_match;

@@ -1,4 +1,4 @@
-//! Two-channel halving: the strategy whose worst case is known.
+//! Halving: the strategy whose worst case is known. Each query parts some slots between two guesses.
 //!
 //! It keeps [`Clue`]s such as "3 of these 12 slots have the tens digit 7", and uses them up in
 //! [`Pair`]s, each by a [`Weighing`]. A query serves two weighings, one on each of its counts:
@@ -92,10 +92,13 @@ impl Halving {
     pub(crate) fn after(&self, feedback: Feedback) -> Option<Self> {
         let Channels { any_match, full_match } = self.channels();
         let [p1, p2] = [feedback.p1, feedback.p2].map(usize::from);
-        let sure = full_match.iter().flat_map(Weighing::next_row).count();
+        // Each guess of a whole code has the right tens digit, so it adds 1 to `p1 + p2`.
+        let whole_codes = full_match.iter().flat_map(Weighing::next_row).count();
 
         let (mut allowed, mut under_way) = (self.candidates.clone(), self.under_way.clone());
-        for (weighing, count) in [(any_match, (p1 + p2).checked_sub(sure)?), (full_match, p2)] {
+        for (weighing, count) in
+            [(any_match, (p1 + p2).checked_sub(whole_codes)?), (full_match, p2)]
+        {
             let Some(weighing) = weighing else { continue };
             let weighing = weighing.after(count)?;
             under_way.retain(|it| it.pair() != weighing.pair());

@@ -27,14 +27,14 @@ impl Pair {
         self.second.map_or(self.first.slots, |second| second.slots.union(self.first.slots))
     }
 
-    /// How many of its coins are a positive of either clue. The rest are its *other* coins.
+    /// How many of its coins are a positive of either clue. The rest are *neutral*.
     pub(super) fn positives(&self) -> usize {
         self.first.positives + self.second.map_or(0, |second| second.positives)
     }
 
-    /// The queries that its weighing takes, if at most `most_others` are left when its turn comes.
-    pub(super) fn cost(&self, most_others: usize) -> u32 {
-        let coins = self.coins().len().min(self.positives() + most_others);
+    /// The queries that its weighing takes, if it has at most `most_neutral` coins that are neutral.
+    pub(super) fn queries(&self, most_neutral: usize) -> u32 {
+        let coins = self.coins().len().min(self.positives() + most_neutral);
         // If all the coins are positives of one clue, that is deduced with no query.
         if coins == self.first.positives && self.second.is_none() {
             return 0;
@@ -44,7 +44,7 @@ impl Pair {
 
     /// The matrix that weighs it when it has this many coins.
     pub(super) fn matrix(&self, coins: usize) -> Matrix {
-        // With no other coins, to find the first clue's positives is to find the second's.
+        // With no neutral coin, to find the first clue's positives is to find the second's.
         let has_three_kinds = self.second.is_some() && coins > self.positives();
         let kinds = if has_three_kinds { Kinds::Three } else { Kinds::Two };
         match self.first.units {

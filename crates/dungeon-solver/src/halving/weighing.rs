@@ -4,6 +4,8 @@
 //! and the second clue's in those that have a 0. Give a coin the *value* +1 if it is a positive of
 //! the first, -1 if it is one of the second, and otherwise 0. With a 0 in every coin, the count of
 //! right guesses would be the second clue's positives. Each 1 adds its coin's value to that.
+//!
+//! With only two [`Kinds`] of coin, it seeks just the first clue, and leaves a coin with a 0 blank.
 
 use dungeon_model::Guess;
 
@@ -45,14 +47,14 @@ impl Weighing {
     pub(super) fn next_row(&self) -> impl Iterator<Item = (Slot, Guess)> {
         let entries = self.pair.coins().iter().zip(self.matrix.row(self.answered() + 1));
         entries.filter_map(|(coin, is_one)| {
-            let clue = if is_one { self.pair.first } else { self.second()? };
+            let clue = if is_one { self.pair.first } else { self.clue_for_zeros()? };
             Some((coin, clue.guess()))
         })
     }
 
     /// The weighing once `count` of those guesses were right, or `None` if so many cannot be.
     pub(super) fn after(self, count: usize) -> Option<Self> {
-        let most = self.pair.first.positives + self.second_positives();
+        let most = self.pair.first.positives + self.count_of_zeros();
         (count <= most).then(|| self.with_count(count))
     }
 
@@ -61,7 +63,7 @@ impl Weighing {
         let values = self.matrix.decode(&self.sums)?;
         for (coin, value) in self.pair.coins().iter().zip(values) {
             self.pair.first.decide(&mut allowed[coin], value == 1);
-            if let Some(second) = self.second() {
+            if let Some(second) = self.clue_for_zeros() {
                 second.decide(&mut allowed[coin], value == -1);
             }
         }
@@ -69,16 +71,17 @@ impl Weighing {
     }
 
     fn with_count(mut self, count: usize) -> Self {
-        self.sums.push(count as i32 - self.second_positives() as i32);
+        self.sums.push(count as i32 - self.count_of_zeros() as i32);
         self
     }
 
-    /// The clue that a 0 guesses. Two kinds of coin need only the first, so there a 0 is a blank.
-    fn second(&self) -> Option<Clue> {
+    /// The clue that a 0 guesses, unless a 0 is a blank.
+    fn clue_for_zeros(&self) -> Option<Clue> {
         self.pair.second.filter(|_| self.matrix.kinds == Kinds::Three)
     }
 
-    fn second_positives(&self) -> usize {
-        self.second().map_or(0, |clue| clue.positives)
+    /// The count that a row of 0s would get.
+    fn count_of_zeros(&self) -> usize {
+        self.clue_for_zeros().map_or(0, |clue| clue.positives)
     }
 }

@@ -44,6 +44,7 @@ fn subsets(set: u32) -> impl Iterator<Item = u32> {
 }
 
 fn all_columns(kinds: i32) -> Vec<Column> {
+    // Home 0 has no odd subset, so its one column has no 0.
     let all_ones = Column { home: 0, weight: 1, last_zero: 0 };
     let at_home = |home| (0..).map_while(move |power| Column::new(home, kinds.pow(power)));
     [all_ones].into_iter().chain((1..).flat_map(at_home)).take(Base::CONTEST.slots()).collect()

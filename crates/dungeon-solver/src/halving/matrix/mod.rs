@@ -23,7 +23,7 @@ enum Design {
     Sidon,
 }
 
-/// No two ways to give the coins their values have the same sums.
+/// Of the ways to give the coins their values that its constructor allows, no two have the same sums.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Matrix {
     design: Design,

@@ -5,7 +5,7 @@
 
 use super::Kinds;
 
-/// The lowest bit is row 1. They ascend, so that fewer coins need fewer rows.
+/// The lowest bit is row 1, since row 0 is all ones. They ascend, so that fewer coins need fewer rows.
 const COLUMNS: [u32; 10] =
     [0b0, 0b1, 0b10, 0b100, 0b111, 0b1001, 0b1110, 0b10010, 0b10101, 0b11000];
 

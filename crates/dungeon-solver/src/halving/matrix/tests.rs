@@ -50,7 +50,7 @@ fn lindstroms_matrix_decodes_just_the_true_sums_of_a_few_coins() {
     }
 }
 
-/// The ninth coin of three kinds is the first with the weight 3, and the twelfth of two kinds the
+/// The ninth coin of three kinds is the first with the weight 3, and the thirteenth of two kinds the
 /// first with the weight 4. There are too many sums to try them all.
 #[test]
 fn lindstroms_matrix_decodes_all_true_sums_up_to_a_heavier_coin() {

@@ -57,7 +57,6 @@ fn try_every_reply(player: &mut Watched, secret: &Secret) {
     while let Ok(query) = player.query() {
         let (replies, reply) = (replies(player.solver(), &query), secret.score(&query));
         let bound = player.solver().bound();
-        assert!(bound == 1 || replies.contains_key(&reply));
         assert!(bound == 1 || replies.values().all(|&next| next < bound));
         // After the engine, halving's clues allow more than the history does. The solver refuses
         // such a reply only once it leaves a single permutation, with just the win left to ask.
@@ -66,6 +65,7 @@ fn try_every_reply(player: &mut Watched, secret: &Secret) {
             assert!(!player.history().admits(secret));
             return;
         }
+        assert!(bound == 1 || replies[&reply] == player.solver().bound());
     }
     assert!(player.report().won);
 }

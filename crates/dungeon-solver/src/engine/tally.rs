@@ -174,3 +174,68 @@ impl PerTally {
         next
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// The tally and the chance of every way in which slots with these `chances` can match.
+    fn outcomes(chances: &[ByMatches<f32>]) -> Vec<(Tally, f32)> {
+        let Some((last, others)) = chances.split_last() else { return vec![(Tally::ZERO, 1.0)] };
+        let with_last = |(tally, chance): (Tally, f32)| {
+            (0..3).map(move |matches| (tally + Tally::of_slot(matches), chance * last[matches]))
+        };
+        outcomes(others).into_iter().flat_map(with_last).collect()
+    }
+
+    /// Every tally of `slots` slots, in ascending order.
+    fn tallies(slots: usize) -> impl Iterator<Item = Tally> {
+        (0..=slots as u8).flat_map(|hits| (0..=hits).map(move |exact| Tally { hits, exact }))
+    }
+
+    #[test]
+    fn a_part_fits_just_if_other_slots_can_make_up_the_whole() {
+        for whole in tallies(4) {
+            for part in tallies(4) {
+                assert_eq!(part.fits_in(whole), tallies(4).any(|rest| part + rest == whole));
+            }
+        }
+    }
+
+    #[test]
+    fn a_set_holds_every_tally_of_the_largest_block() {
+        assert!(TallySet::reachable([[true; 3]; MAX_BLOCK]).iter().eq(tallies(MAX_BLOCK)));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(32))]
+
+        #[test]
+        fn an_expectation_is_the_same_whichever_slot_is_set_apart(
+            chances in vec([0.1..1.0_f32, 0.1..1.0, 0.1..1.0], 1..=MAX_BLOCK),
+            numbers in vec(0.1..1.0_f32, SIDE * SIDE),
+        ) {
+            let mut values = PerTally::zero(chances.len());
+            for tally in tallies(chances.len()) {
+                values.set(tally, numbers[tally.index()]);
+            }
+            let weighted = |(tally, chance)| f64::from(chance) * f64::from(values.get(tally));
+            let expected: f64 = outcomes(&chances).into_iter().map(weighted).sum();
+
+            let (&last, others) = chances.split_last().unwrap();
+            let of_others = PerTally::distribution(others.iter().copied());
+            let by_last = of_others.expect_with_slot(&values);
+            let by_others = values.before_slot(last);
+            let sums: [f32; 2] = [
+                (0..3).map(|matches| last[matches] * by_last[matches]).sum(),
+                tallies(others.len()).map(|it| of_others.get(it) * by_others.get(it)).sum(),
+            ];
+            for sum in sums {
+                prop_assert!((f64::from(sum) / expected - 1.0).abs() < 1e-4, "{sum}, not {expected}");
+            }
+        }
+    }
+}

@@ -144,3 +144,20 @@ fn no_feedback_makes_a_turn_dearer_than_its_allowance() {
     }
     assert!(engine.usage.overflows > 0 && engine.usage.peak_list_len < engine.budget.list_cap / 4);
 }
+
+#[test]
+fn no_feedback_takes_over_half_of_the_work_that_is_left() {
+    let secret = Secret::from_seed(Base::CONTEST, 0);
+    let mut engine = engine(Base::CONTEST, budget(1 << 12), 0);
+    for _ in 0..20 {
+        let feedback = secret.score(&engine.choose());
+        engine.propose(feedback).unwrap().commit();
+    }
+    let feedback = secret.score(&engine.choose());
+    // Enough for each row to enter the kernels, but not to pass them.
+    let left = engine.list.len() as u64;
+    engine.budget.work_cap = engine.usage.work + left;
+    engine.propose(feedback).unwrap().commit();
+    assert_eq!(engine.usage.overflows, 1);
+    assert!(engine.work_left() >= left / 2);
+}

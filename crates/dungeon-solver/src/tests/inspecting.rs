@@ -14,10 +14,11 @@ fn a_solver_prints_on_one_line_without_its_list() {
 }
 
 #[test]
-fn a_set_of_candidates_yields_its_codes_in_order() {
+fn a_set_of_candidates_yields_and_prints_its_codes_in_order() {
     let base = Base::new(3).unwrap();
     let solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
     assert_eq!(Vec::from_iter(&solver.candidates()[0]), Vec::from_iter(base.codes()));
+    assert_eq!(format!("{:?}", solver.candidates()[0]), "{00, 01, 02, 10, 11, 12, 20, 21, 22}");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 mod choice;
 mod secrets;
+#[cfg(test)]
+mod tests;
 
 use dungeon_model::{Base, Code, Guess, Query, Rng};
 

@@ -77,6 +77,13 @@ fn the_sidon_matrix_decodes_just_the_true_sums() {
 }
 
 #[test]
+fn the_examples_in_the_docs_have_these_sums() {
+    assert_eq!(weigh(Matrix::sidon(5, Kinds::Three), &[0, 0, -1, 0, 1]), [0, 1, 0, 1]);
+    let values = [1, 1, -1, -1, 0, 1, 0, 0, -1];
+    assert_eq!(weigh(Matrix::lindstrom(9, Kinds::Three), &values), [0, 0, 2, -1, 1, 0, 1, 0]);
+}
+
+#[test]
 fn more_coins_or_kinds_never_take_fewer_rows() {
     for (matrix, most_coins) in [(Matrix::lindstrom as fn(_, _) -> _, 100), (Matrix::sidon, 10)] {
         let rows = |kinds| Vec::from_iter((1..=most_coins).map(|it| matrix(it, kinds).last_row()));

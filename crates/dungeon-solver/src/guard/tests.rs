@@ -11,9 +11,10 @@ use super::{Fallback, GuardEvent, TimeGuard};
 use crate::engine::{Budget, Tuning};
 use crate::{Effort, Solver, Strategy, probe, seeded};
 
-/// What a unit of work and a query of halving take on a 2.1 GHz Xeon, by `benches/halving.rs`.
+/// What a unit of work takes on a 2.1 GHz Xeon, and how many units a query of halving is worth, both
+/// by `benches/halving.rs`.
 const SECONDS_A_UNIT: f64 = 8e-9;
-const SECONDS_A_HALVING_QUERY: f64 = 7e-6;
+const SECONDS_A_HALVING_QUERY: f64 = 940.0 * SECONDS_A_UNIT;
 
 /// Where a game is played.
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! Halving: the strategy whose worst case is known. Each query parts some slots between two guesses.
+//! Halving: the strategy whose worst case is known.
 //!
 //! It keeps [`Clue`]s such as "3 of these 12 slots have the tens digit 7", and uses them up in
 //! [`Pair`]s, each by a [`Weighing`]. A query serves two weighings, one on each of its counts:

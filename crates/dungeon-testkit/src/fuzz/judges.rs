@@ -49,8 +49,9 @@ impl<const RADIX: u8> GameWithLies<RADIX> {
 pub struct FullGame {
     /// The lies begin at this query of this phase. The number wraps around.
     onset: (Phase, u16),
+    /// A fixed number, ahead of the long secret. The fuzzer shortens its inputs, and would cut them off.
+    lies: [Lie; 6],
     game: Game<10, 10>,
-    lies: Vec<Lie>,
 }
 
 /// The input of [`honest_judge`].
@@ -76,7 +77,7 @@ pub fn brute_force(input: &OracleGame) {
 }
 
 /// An honest game in base 10, and then the same game with lies, if it had the phase that they aim at.
-pub fn full_size(&FullGame { onset: (phase, number), ref game, ref lies }: &FullGame) {
+pub fn full_size(&FullGame { onset: (phase, number), ref lies, ref game }: &FullGame) {
     let queries = phase.queries(game.setup(), &game.secret.0);
     if let Some(&onset) = queries.iter().cycle().nth(number.into()) {
         game.play_with_lies(game.setup(), onset, lies);

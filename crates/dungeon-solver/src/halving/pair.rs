@@ -12,7 +12,7 @@ pub(super) struct Pair {
 }
 
 /// The pairs of `clues`, which are in ascending order.
-pub(super) fn pairs(clues: &[Clue]) -> impl DoubleEndedIterator<Item = Pair> {
+pub(super) fn pairs(clues: &[Clue]) -> impl DoubleEndedIterator<Item = Pair> + '_ {
     let are_partners = |a: &Clue, b: &Clue| match (a.units, b.units) {
         (None, None) => a.tens.value() / 2 == b.tens.value() / 2,
         (Some(first), Some(second)) => a.tens == b.tens && first.value() / 2 == second.value() / 2,

@@ -44,7 +44,7 @@ impl Weighing {
     }
 
     /// The guesses of its next query.
-    pub(super) fn next_row(&self) -> impl Iterator<Item = (Slot, Guess)> {
+    pub(super) fn next_row(&self) -> impl Iterator<Item = (Slot, Guess)> + '_ {
         let entries = self.pair.coins().iter().zip(self.matrix.row(self.answered() + 1));
         entries.filter_map(|(coin, is_one)| {
             let clue = if is_one { self.pair.first } else { self.clue_for_zeros()? };

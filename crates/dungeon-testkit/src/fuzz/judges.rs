@@ -24,10 +24,6 @@ impl<const LEAST: u8, const MOST: u8> Game<LEAST, MOST> {
         let base = self.secret.0.base();
         self.solver.setup(base, self.limit.in_base(base))
     }
-
-    fn play_with_lies(&self, setup: Setup, honest_queries: u32, lies: &[Lie]) {
-        lying_game(setup, &self.secret.0, honest_queries, &lies[..lies.len().min(MOST_LIES)]);
-    }
 }
 
 /// A game in a base up to `RADIX`, in which the judge is honest for some queries, and then tells some lies.
@@ -40,7 +36,8 @@ pub struct GameWithLies<const RADIX: u8> {
 
 impl<const RADIX: u8> GameWithLies<RADIX> {
     fn play(&self, setup: Setup) {
-        self.game.play_with_lies(setup, self.honest_queries.0.into(), &self.lies);
+        let lies = &self.lies[..self.lies.len().min(MOST_LIES)];
+        lying_game(setup, &self.game.secret.0, self.honest_queries.0.into(), lies);
     }
 }
 
@@ -80,6 +77,6 @@ pub fn brute_force(input: &OracleGame) {
 pub fn full_size(&FullGame { onset: (phase, number), ref lies, ref game }: &FullGame) {
     let queries = phase.queries(game.setup(), &game.secret.0);
     if let Some(&onset) = queries.iter().cycle().nth(number.into()) {
-        game.play_with_lies(game.setup(), onset, lies);
+        lying_game(game.setup(), &game.secret.0, onset, lies);
     }
 }

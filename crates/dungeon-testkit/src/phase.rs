@@ -4,6 +4,7 @@ use arbitrary::Arbitrary;
 use dungeon_model::{Player, Rng, Secret};
 use dungeon_solver::{Solver, Strategy, probe};
 
+use crate::games::check_never_ruled_out;
 use crate::{Setup, Watched, initial_bound};
 
 /// The part of the solver that takes the reply to a query.
@@ -33,7 +34,7 @@ impl Phase {
     /// The queries of this phase in an honest game, counted from 0.
     ///
     /// # Panics
-    /// If the judge is accused, or the game is lost though Q is at least the bound.
+    /// If the judge is accused, the secret is ruled out, or the game is lost though Q is at least the bound.
     pub fn queries(self, setup: Setup, secret: &Secret) -> Vec<u32> {
         let (mut player, mut queries) = (Watched::new(setup), Vec::new());
         while let Ok(query) = player.query() {
@@ -43,6 +44,7 @@ impl Phase {
             player.observe(secret.score(&query)).expect("an honest judge was accused");
         }
         assert!(player.report().won || setup.limit < initial_bound(setup.base), "Q ran out");
+        check_never_ruled_out(&player, secret);
         queries
     }
 }

@@ -15,7 +15,7 @@ use crate::strategies::{any_budget, base, lie, secret, secret_up_to, seeded};
 fn lies_end_in_a_refusal_or_an_announced_win_within_q() {
     let [dead_end, recovery] = ["a lie that ends the game", "a win after a lie"].map(HardCase::new);
     proptest!(seeded(170), |(
-        secret in prop_oneof![8 => secret_up_to(4), 1 => secret_up_to(9)],
+        secret in prop_oneof![8 => secret_up_to(4), 1 => secret_up_to(10)],
         honest_percent in 0..=150usize,
         lies in vec(lie(), 1..20),
         budget in any_budget(),

@@ -41,7 +41,7 @@ pub const TARGETS: [Target; 9] = [
     Target { name: "player_loop", check: |it| typed(it, player_loop), seeds: stream::seeds },
     Target { name: "lying_judge", check: |it| typed(it, lying_judge), seeds: random_seeds::<48> },
     Target { name: "honest_judge", check: |it| typed(it, honest_judge), seeds: random_seeds::<48> },
-    Target { name: "full_size", check: |it| typed(it, full_size), seeds: random_seeds::<10> },
+    Target { name: "full_size", check: |it| typed(it, full_size), seeds: random_seeds::<16> },
     Target { name: "brute_force", check: |it| typed(it, brute_force), seeds: random_seeds::<16> },
     Target { name: "kernels", check: |it| typed(it, kernels), seeds: random_seeds::<48> },
 ];

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use dungeon_testkit::fuzz::{Stream, player_loop};
 
-/// A game of the contest's size costs as much as a hundred small ones, and such games would take most
+/// A game of the contest's size costs far more than a small one, and such games would take most
 /// of a run. So they get one part in this many of its time, and are skipped while they have had more.
 const PARTS: u32 = 10;
 /// They get this much more from the start, so that their seeds are played, and so is a saved failure.

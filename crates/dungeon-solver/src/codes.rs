@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use dungeon_model::{Base, Code, Digit};
+use dungeon_model::{Base, Code, Digit, Guess};
 
 use crate::bits::{Ones, ones};
 
@@ -61,6 +61,13 @@ impl CodeSet {
 
     pub(crate) fn with_units(digit: Digit) -> Self {
         Self(Self::UNITS_ZERO << digit.value())
+    }
+
+    /// The codes of which `guess` matches 0, 1 and 2 digits.
+    pub(crate) fn by_matches(self, guess: Guess) -> [Self; 3] {
+        let tens = guess.tens.map_or(Self::EMPTY, Self::with_tens) & self;
+        let units = guess.units.map_or(Self::EMPTY, Self::with_units) & self;
+        [self - (tens | units), (tens | units) - (tens & units), tens & units]
     }
 
     pub(crate) fn is_within(self, other: Self) -> bool {

@@ -25,7 +25,9 @@
 //! There are two [strategies](Strategy). An inference engine turns CPU time into fewer queries, as
 //! the [`Effort`] allows. Halving needs more queries, but never more than [`Solver::bound`]. The
 //! engine plays only while there is a query to spare, so any Q from the first bound up is won.
-//! Below it, the engine does its best.
+//!
+//! Below the first bound the engine starts with no guarantee. The bound falls as it learns, and
+//! halving takes over once the queries used and the bound add up to just Q. That game is won too.
 //!
 //! ```
 //! # use dungeon_model::{Base, QueryLimit};

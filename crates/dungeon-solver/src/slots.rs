@@ -36,24 +36,8 @@ impl SlotSet {
         self.0.count_ones() as usize
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
     pub(crate) fn insert(&mut self, slot: Slot) {
         self.0 |= 1 << slot.0;
-    }
-
-    pub(crate) fn remove(&mut self, slot: Slot) {
-        self.0 &= !(1 << slot.0);
-    }
-
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub(crate) fn intersection(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 
     /// The slots, in ascending order.

@@ -70,7 +70,7 @@ impl Solver {
 
     /// The most queries that halving needs from here, the winning one included; 0 after the win.
     ///
-    /// It never rises, and each halving query lowers it. It takes time linear in the slots.
+    /// It never rises, and each halving query lowers it.
     pub fn bound(&self) -> u32 {
         if self.won { 0 } else { self.halving.bound() }
     }

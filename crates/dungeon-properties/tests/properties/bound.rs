@@ -58,7 +58,7 @@ fn try_every_reply(player: &mut Watched, secret: &Secret) {
         let (replies, reply) = (replies(player.solver(), &query), secret.score(&query));
         let bound = player.solver().bound();
         assert!(bound == 1 || replies.values().all(|&next| next < bound));
-        // After the engine, halving's clues allow more than the history does. The solver refuses
+        // After the engine, halving's cells allow more than the history does. The solver refuses
         // such a reply only once it leaves a single permutation, with just the win left to ask.
         if player.observe(reply).is_err() {
             assert_eq!(replies[&reply], 1);
@@ -73,7 +73,7 @@ fn try_every_reply(player: &mut Watched, secret: &Secret) {
 #[test]
 fn the_first_bound_fits_every_contest_limit() {
     let bounds: Vec<u32> = Base::all().map(initial_bound).collect();
-    assert_eq!(bounds, [5, 12, 26, 42, 67, 90, 131, 170, 222]);
+    assert_eq!(bounds, [5, 12, 25, 39, 62, 84, 119, 152, 197]);
     assert!(initial_bound(Base::CONTEST) < QueryLimit::HARDEST.get());
 }
 

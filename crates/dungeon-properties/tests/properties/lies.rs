@@ -1,8 +1,11 @@
 //! Games against a liar. `lying_game` asserts that a refusal is just, and leaves no trace.
 
+use std::collections::HashMap;
+
 use dungeon_model::{
-    Digit, Feedback, FeedbackError, Player, Progress, Query, QueryError, Rng, Secret,
+    Base, Feedback, FeedbackError, Guess, Player, Progress, QueryError, Rng, Secret,
 };
+use dungeon_solver::CodeSet;
 use dungeon_testkit::{Oracle, Phase, Setup, Watched, generate, initial_bound, lying_game};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -71,31 +74,59 @@ fn a_liar_cannot_prolong_a_game_with_no_real_limit() {
 }
 
 #[test]
-fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
-    /// The first of the tens digits that `query` weighs, if any.
-    fn weighed(query: &Query) -> Option<Digit> {
-        query.guesses().iter().find_map(|guess| guess.tens.filter(|_| guess.units.is_none()))
+fn halving_refuses_at_once_more_hits_than_its_cells_can_give() {
+    let by_halving = HardCase::new("a count that only halving refuses");
+    for base in Base::all() {
+        let (secret, mut player) = (Secret::from_seed(base, 0), Watched::new(Setup::halving(base)));
+        while let Ok(query) = player.query() {
+            // The slots of a cell have the same candidates.
+            let mut guesses_in: HashMap<CodeSet, Vec<Guess>> = HashMap::new();
+            for (&cell, &guess) in player.solver().candidates().iter().zip(query.guesses()) {
+                guesses_in
+                    .entry(cell)
+                    .or_default()
+                    .extend((guess != Guess::BLANK).then_some(guess));
+            }
+            let most_in = |(cell, guesses): (&CodeSet, &Vec<Guess>)| {
+                let hit = cell.iter().filter(|&code| guesses.iter().any(|it| it.matches(code) > 0));
+                hit.count().min(guesses.len()) as u8
+            };
+            let (hits, truth) =
+                (guesses_in.iter().map(most_in).sum::<u8>() + 1, secret.score(&query));
+            if let Some(p0) = (base.slots() as u8).checked_sub(hits) {
+                let error =
+                    player.observe(Feedback { p0, p1: hits - truth.p2, ..truth }).unwrap_err();
+                by_halving.met_if(error == FeedbackError::Contradiction);
+            }
+            player.observe(truth).unwrap();
+        }
     }
+}
 
+#[test]
+fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
     let [win, late_refusal] = ["a win", "a lie that is refused late"].map(HardCase::new);
     proptest!(seeded(100), |(secret in secret_up_to(3), truths in 0..12, seed in any::<u64>())| {
         let (base, mut rng) = (secret.base(), Rng::new(seed));
         let mut player = Watched::new(Setup { oracle: true, ..Setup::halving(base) });
         let mut oracle = Oracle::new(base).unwrap();
         let mut replies: Vec<_> = generate::all_feedback(base).collect();
-        // The digit whose weighing has had a reply that no secret gives.
-        let mut miscounted = None;
+        // For each slot that was asked when a reply fitted no secret, its candidates then. The end of
+        // a weighing narrows all its coins.
+        let mut miscounted: Option<Vec<(usize, CodeSet)>> = None;
         for turn in 0.. {
             let Ok(query) = player.query() else { break };
-            prop_assert!(miscounted.is_none_or(|digit| weighed(&query) == Some(digit)));
+            let candidates = player.solver().candidates().to_vec();
             rng.shuffle(&mut replies);
             let truth = (turn < truths).then(|| secret.score(&query));
             let mut offers = truth.iter().chain(&replies);
             let Some(&reply) = offers.find(|&&reply| player.observe(reply).is_ok()) else { break };
-            if !oracle.allows(&query, reply) {
-                // Three codes take two queries, and every count of the first is possible.
-                miscounted = Some(weighed(&query).expect("a weighing of codes accepted a lie"));
+            if miscounted.is_none() && !oracle.allows(&query, reply) {
+                let is_asked = |&(slot, _): &(usize, _)| query.guesses()[slot] != Guess::BLANK;
+                miscounted = Some(candidates.into_iter().enumerate().filter(is_asked).collect());
             }
+            let is_under_way = |&(slot, then): &(usize, _)| player.solver().candidates()[slot] == then;
+            prop_assert!(miscounted.as_ref().is_none_or(|coins| coins.iter().any(is_under_way)));
             oracle.observe(&query, reply);
         }
         prop_assert_eq!(player.report().won, miscounted.is_none());

@@ -5,7 +5,7 @@ use dungeon_model::Guess;
 use super::Contradiction;
 use super::list::PerState;
 use super::tally::{ByMatches, Tally, TallySet};
-use super::variable::{LoneSlot, by_matches};
+use super::variable::LoneSlot;
 use crate::CodeSet;
 use crate::slots::{Candidates, Slot};
 
@@ -28,7 +28,7 @@ pub(super) struct Member {
 impl Member {
     /// The slot's candidates, cut by its guess.
     pub(super) fn parts(self, candidates: &Candidates) -> ByMatches<CodeSet> {
-        by_matches(candidates[self.slot], self.guess)
+        candidates[self.slot].by_matches(self.guess)
     }
 
     fn possible_matches(self, candidates: &Candidates) -> ByMatches<bool> {

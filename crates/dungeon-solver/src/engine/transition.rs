@@ -13,7 +13,7 @@ use super::inquiry::{Inquiry, Question};
 use super::knowledge::Knowledge;
 use super::list::{Field, PerState, State};
 use super::tally::{Division, Tally};
-use super::variable::{Domain, LoneSlot, by_matches};
+use super::variable::{Domain, LoneSlot};
 use crate::slots::{Candidates, SlotSet};
 
 /// One way for a parent to answer.
@@ -98,7 +98,7 @@ impl Builder<'_> {
         let (mut cells, mut transitions) =
             (PerState::with_capacity(most), Vec::with_capacity(most));
         for (from, &cell) in parent.cells.entries() {
-            for (matches, part) in by_matches(cell, guess).into_iter().enumerate() {
+            for (matches, part) in cell.by_matches(guess).into_iter().enumerate() {
                 let tally = Tally::of_slot(matches);
                 if !part.is_empty() && tally.fits_in(self.feedback) {
                     transitions.push(Transition::to_one(from, tally, cells.push(part)));

@@ -1,10 +1,7 @@
 //! The variables: the unknowns to each of which a hypothesis gives one state.
 
-use dungeon_model::Guess;
-
 use super::block::Block;
 use super::list::{Field, PerState, State};
-use super::tally::ByMatches;
 use crate::CodeSet;
 use crate::id::{Id, IdVec};
 use crate::slots::Slot;
@@ -87,11 +84,4 @@ impl Domain {
             Self::Block(block) => block.tallies[state] = None,
         }
     }
-}
-
-/// Cuts `codes` by how many of their digits `guess` matches.
-pub(super) fn by_matches(codes: CodeSet, guess: Guess) -> ByMatches<CodeSet> {
-    let tens = guess.tens.map_or(CodeSet::EMPTY, CodeSet::with_tens) & codes;
-    let units = guess.units.map_or(CodeSet::EMPTY, CodeSet::with_units) & codes;
-    [codes - (tens | units), (tens | units) - (tens & units), tens & units]
 }

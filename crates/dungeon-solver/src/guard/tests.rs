@@ -16,6 +16,9 @@ use crate::{Effort, Solver, Strategy, probe, seeded};
 const SECONDS_A_UNIT: f64 = 8e-9;
 const SECONDS_A_HALVING_QUERY: f64 = 940.0 * SECONDS_A_UNIT;
 
+/// A Q that is enough for the engine, but not for halving.
+const BELOW_THE_BOUND: u32 = 175;
+
 /// Where a game is played.
 #[derive(Clone, Copy, Debug)]
 struct Site {
@@ -135,7 +138,7 @@ fn a_late_start_is_made_up_by_the_engine() {
         1..25 => 0.0,
         _ => 0.002,
     };
-    for (limit, delay) in [(450, late), (200, late), (450, late_and_slowing)] {
+    for (limit, delay) in [(450, late), (BELOW_THE_BOUND, late), (450, late_and_slowing)] {
         assert_shortened_in_time(&play(Site { limit, delay, ..USUAL }, 0));
     }
 }
@@ -147,7 +150,7 @@ fn halving_takes_over_only_if_it_can_finish_and_the_engine_cannot() {
     assert_eq!(game.last_step(), Some(Fallback::Halving));
     assert!(game.seconds <= TIME_LIMIT.as_secs_f64(), "{} s", game.seconds);
 
-    let too_few_queries_for_halving = Site { limit: 200, ..too_slow_for_any_list };
+    let too_few_queries_for_halving = Site { limit: BELOW_THE_BOUND, ..too_slow_for_any_list };
     let too_slow_for_halving = Site { delay: |_| 0.1, ..too_slow_for_any_list };
     for site in [too_few_queries_for_halving, too_slow_for_halving] {
         assert_ne!(play(site, 0).last_step(), Some(Fallback::Halving));

@@ -1,87 +1,138 @@
-//! A fixed series of queries that finds the positives of a pair of clues.
+//! A fixed series of queries that splits a cell.
 //!
-//! Each row of a [`Matrix`] is a query. It guesses the first clue's digit in the coins that have a 1,
-//! and the second clue's in those that have a 0. Give a coin the *value* +1 if it is a positive of
-//! the first, -1 if it is one of the second, and otherwise 0. With a 0 in every coin, the count of
-//! right guesses would be the second clue's positives. Each 1 adds its coin's value to that.
-//!
-//! With only two [`Kinds`] of coin, it seeks just the first clue, and leaves a coin with a 0 blank.
+//! The cell's slots are the *coins* of a [`Matrix`], and each row is a query. It puts one guess in
+//! the coins that have a 1, and another in those that have a 0. A code's *value* is what the first
+//! guess adds to the count, less what the second adds: -1, 0 or +1. The count of a row of 0s follows
+//! from the cell's codes, and each 1 adds its coin's value to that. So the counts give the matrix's
+//! sums, and those give every coin's value. The codes of one value are a *part*, which is a cell again.
 
-use dungeon_model::Guess;
+use dungeon_model::{Code, Guess};
 
-use super::clue::Clue;
-use super::matrix::{Kinds, Matrix};
-use super::pair::Pair;
+use super::cell::Cell;
+use super::matrix::{Design, Kinds, Matrix};
+use crate::CodeSet;
 use crate::slots::{Candidates, Slot};
 
-/// A pair's weighing, with the replies that it has had.
-#[derive(Clone)]
+/// One of a reply's two counts. Each can serve a weighing of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Channel {
+    /// `p1 + p2`: the slots at which at least one digit matches.
+    Hits,
+    /// `p2`: the slots at which both do.
+    Exact,
+}
+
+/// What a reply counts on each [`Channel`], for the weighing that reads it.
+pub(super) type Counts = [usize; 2];
+
+/// How a cell is to be weighed. It holds no reply.
 pub(super) struct Weighing {
-    pair: Pair,
+    pub(super) cell: Cell,
+    /// The guesses for a 1 and for a 0. If the second is blank, no value is -1.
+    pub(super) guesses: [Guess; 2],
     matrix: Matrix,
-    /// For each row so far, the sum of the values of the coins that have a 1 in it.
-    sums: Vec<i32>,
+    /// The channels that it reads. Each gives the coins values of its own.
+    channels: Vec<Channel>,
 }
 
 impl Weighing {
-    pub(super) fn new(pair: Pair) -> Self {
-        let weighing = Self { pair, matrix: pair.matrix(pair.coins().len()), sums: Vec::new() };
-        // Row 0 has a 1 for every coin, so the first clue gives its count with no query.
-        weighing.with_count(pair.first.positives)
+    /// Finds the first two codes of a line, or just the first if its size is even. Odd sizes suit the
+    /// matrix for two codes, so a line of 8 then takes 12 queries in all, and not 13.
+    pub(super) fn of_line(cell: Cell, channel: Channel) -> Self {
+        // On hits a whole code would match at every slot of the line.
+        let guess = |code: Code| match channel {
+            Channel::Exact => Guess::from(code),
+            Channel::Hits if cell.shares(Code::tens) => Guess { tens: None, ..code.into() },
+            Channel::Hits => Guess { units: None, ..code.into() },
+        };
+        let mut codes = cell.codes.iter().map(guess);
+        let mut next = || codes.next().expect("a cell that is weighed has two codes");
+        let guesses = [next(), if cell.size() % 2 == 1 { next() } else { Guess::BLANK }];
+        Self::new(cell, guesses, Design::Sparse, vec![channel])
     }
 
-    pub(super) fn pair(&self) -> &Pair {
-        &self.pair
+    /// Parts the two commonest tens digits from the rest, or just one if that leaves a line.
+    pub(super) fn by_tens(cell: Cell) -> Self {
+        let [first, second] = cell.commonest(CodeSet::with_tens);
+        let rest = Cell { codes: cell.codes - CodeSet::with_tens(first) };
+        let digits = [Some(first), (!rest.is_line()).then_some(second)];
+        let guesses = digits.map(|tens| Guess { tens, units: None });
+        Self::new(cell, guesses, Design::Lindstrom, vec![Channel::Hits])
     }
 
-    /// How many of its queries have been answered.
-    pub(super) fn answered(&self) -> u32 {
-        self.sums.len() as u32 - 1
+    /// Guesses the two commonest digits of both places. That hits nearly twice as many codes, but
+    /// leaves no channel for another weighing.
+    pub(super) fn by_whole_codes(cell: Cell) -> Self {
+        let [tens, units] = [CodeSet::with_tens, CodeSet::with_units].map(|it| cell.commonest(it));
+        let guesses = [0, 1].map(|rank| Code::new(tens[rank], units[rank]).into());
+        Self::new(cell, guesses, Design::Lindstrom, vec![Channel::Hits, Channel::Exact])
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.answered() == self.matrix.last_row()
+    fn new(cell: Cell, guesses: [Guess; 2], design: Design, channels: Vec<Channel>) -> Self {
+        let kinds = if guesses[1] == Guess::BLANK { Kinds::Two } else { Kinds::Three };
+        Self { cell, guesses, matrix: Matrix { design, coins: cell.size(), kinds }, channels }
     }
 
-    /// The guesses of its next query.
-    pub(super) fn next_row(&self) -> impl Iterator<Item = (Slot, Guess)> + '_ {
-        let entries = self.pair.coins().iter().zip(self.matrix.row(self.answered() + 1));
-        entries.filter_map(|(coin, is_one)| {
-            let clue = if is_one { self.pair.first } else { self.clue_for_zeros()? };
-            Some((coin, clue.guess()))
+    /// One for each row but row 0, which is all ones, and so has a count that is known.
+    pub(super) fn queries(&self) -> usize {
+        self.matrix.last_row()
+    }
+
+    pub(super) fn reads(&self, channel: Channel) -> bool {
+        self.channels.contains(&channel)
+    }
+
+    /// The cells that it leaves, some of them empty. A channel that it does not read parts nothing.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Cell> {
+        let [hits, exact] = [Channel::Hits, Channel::Exact].map(|channel| self.by_value(channel));
+        hits.into_iter().flat_map(move |hits| exact.map(|exact| Cell { codes: hits & exact }))
+    }
+
+    /// Each coin's guess in `row`.
+    pub(super) fn row(&self, row: usize, candidates: &Candidates) -> Vec<(Slot, Guess)> {
+        let [for_one, for_zero] = self.guesses;
+        let guesses = self.matrix.row(row).map(|is_one| if is_one { for_one } else { for_zero });
+        self.cell.slots(candidates).iter().zip(guesses).collect()
+    }
+
+    /// Whether a row could give `counts`: at least the codes that both guesses count, and at most
+    /// those that either does.
+    pub(super) fn can_give(&self, counts: Counts) -> bool {
+        self.channels.iter().all(|&channel| {
+            let [by_one, by_zero] = self.counted(channel);
+            let (both, either) = (by_one & by_zero, by_one | by_zero);
+            (both.len()..=either.len()).contains(&counts[channel as usize])
         })
     }
 
-    /// The weighing once `count` of those guesses were right, or `None` if so many cannot be.
-    pub(super) fn after(self, count: usize) -> Option<Self> {
-        let most = self.pair.first.positives + self.count_of_zeros();
-        (count <= most).then(|| self.with_count(count))
-    }
-
-    /// Narrows the coins' candidates to what all its counts say. `None` means that no coins give them.
-    pub(super) fn conclude(&self, allowed: &mut Candidates) -> Option<()> {
-        let values = self.matrix.decode(&self.sums)?;
-        for (coin, value) in self.pair.coins().iter().zip(values) {
-            self.pair.first.decide(&mut allowed[coin], value == 1);
-            if let Some(second) = self.clue_for_zeros() {
-                second.decide(&mut allowed[coin], value == -1);
+    /// Narrows each coin's candidates to its part, given the `counts` of all its queries. `None`
+    /// means that no order of the cell's codes gives them.
+    pub(super) fn conclude(&self, counts: &[Counts], candidates: &mut Candidates) -> Option<()> {
+        let coins = self.cell.slots(candidates);
+        for &channel in &self.channels {
+            let [all_ones, all_zeros] = self.counted(channel).map(CodeSet::len);
+            let rows = [all_ones].into_iter().chain(counts.iter().map(|it| it[channel as usize]));
+            let sums: Vec<i32> = rows.map(|count| count as i32 - all_zeros as i32).collect();
+            let by_value = self.by_value(channel);
+            for (coin, value) in coins.iter().zip(self.matrix.decode(&sums)?) {
+                candidates[coin] &= by_value[(value + 1) as usize];
             }
         }
-        Some(())
+        // The rest of the plan counts on this, even if the judge has lied.
+        let are_filled = self.parts().all(|part| part.is_filled(candidates));
+        (are_filled && !candidates.contains(&CodeSet::EMPTY)).then_some(())
     }
 
-    fn with_count(mut self, count: usize) -> Self {
-        self.sums.push(count as i32 - self.count_of_zeros() as i32);
-        self
+    /// The cell's codes that `channel` counts under the guess for a 1, and under that for a 0.
+    fn counted(&self, channel: Channel) -> [CodeSet; 2] {
+        let by_matches = self.guesses.map(|guess| self.cell.codes.by_matches(guess));
+        by_matches.map(|[_, one, two]| if channel == Channel::Hits { one | two } else { two })
     }
 
-    /// The clue that a 0 guesses, unless a 0 is a blank.
-    fn clue_for_zeros(&self) -> Option<Clue> {
-        self.pair.second.filter(|_| self.matrix.kinds == Kinds::Three)
-    }
-
-    /// The count that a row of 0s would get.
-    fn count_of_zeros(&self) -> usize {
-        self.clue_for_zeros().map_or(0, |clue| clue.positives)
+    /// The cell's codes of the values -1, 0 and +1.
+    fn by_value(&self, channel: Channel) -> [CodeSet; 3] {
+        let [by_one, by_zero] = self.counted(channel);
+        let (minus, plus) = (by_zero - by_one, by_one - by_zero);
+        [minus, self.cell.codes - minus - plus, plus]
     }
 }

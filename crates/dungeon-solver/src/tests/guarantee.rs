@@ -1,6 +1,6 @@
 //! The guarantee holds whatever candidates an engine leaves, and not only for those that ours does.
 
-use dungeon_model::{Base, Code, FeedbackError, Guess, Player, Progress, QueryLimit, Rng, Secret};
+use dungeon_model::{Base, Code, FeedbackError, Player, Progress, QueryLimit, Rng, Secret};
 use proptest::collection::vec;
 
 use crate::{CodeSet, Effort, Solver, probe, seeded};
@@ -19,6 +19,21 @@ fn candidates(secret: &Secret, (tens, codes): (u64, u64), rng: &mut Rng) -> Vec<
 }
 
 #[test]
+fn a_solved_slots_code_is_struck_from_the_others_and_cannot_be_in_two() {
+    let base = Base::new(2).unwrap();
+    let codes = Vec::from_iter(base.codes());
+    let mut solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
+    let twice = [0, 0, 1, 2].map(|index| CodeSet::only(codes[index]));
+    assert_eq!(probe::narrow(&mut solver, twice.to_vec()), Err(FeedbackError::Contradiction));
+
+    let mut all_but_one = Vec::from_iter(codes.iter().copied().map(CodeSet::only));
+    all_but_one[2] = CodeSet::all(base);
+    probe::narrow(&mut solver, all_but_one).unwrap();
+    assert_eq!(solver.bound(), 1);
+    assert_eq!(solver.query().unwrap().to_secret().unwrap().codes(), codes);
+}
+
+#[test]
 fn a_slot_with_no_candidate_is_a_contradiction() {
     let mut solver = Solver::new(Base::CONTEST, QueryLimit::HARDEST, Effort::Safe, 0);
     let mut candidates = solver.candidates().to_vec();
@@ -26,31 +41,46 @@ fn a_slot_with_no_candidate_is_a_contradiction() {
     assert_eq!(probe::narrow(&mut solver, candidates), Err(FeedbackError::Contradiction));
 }
 
-/// `p2` starts on group 4, and leaves it after one query, when group 0 is found. If group 5 is solved,
-/// the other channel goes on with group 4 at once.
+/// Solves the slots of the identity one by one, in many orders. A fresh plan is then sometimes longer.
 #[test]
-fn a_weighing_keeps_its_counts_when_it_waits_or_changes_channel() {
-    let base = Base::new(6).unwrap();
+fn an_old_plan_is_kept_and_played_if_a_new_one_would_be_longer() {
+    let base = Base::new(7).unwrap();
     let secret = Secret::new(base, base.codes().collect()).unwrap();
-    for (unsolved, waits) in [(&[0, 4][..], false), (&[0, 4, 5], true)] {
-        let is_rival = |truth: Code, code: Code| match [truth, code].map(Code::number) {
-            [0 | 10, 0..20] => true,
-            _ if unsolved.contains(&truth.tens().value()) => code.tens() == truth.tens(),
-            _ => code == truth,
-        };
-        let rivals = |truth| base.codes().filter(|&code| is_rival(truth, code)).collect();
+    let told = |steps: &[Vec<CodeSet>]| {
         let mut solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
-        probe::narrow(&mut solver, base.codes().map(rivals).collect()).unwrap();
-
-        let mut asks_group_4 = Vec::new();
-        while solver.bound() > 1 {
-            let query = solver.query().unwrap();
-            asks_group_4.push(query.guesses()[24..30].iter().any(|&it| it != Guess::BLANK));
-            solver.observe(secret.score(&query)).unwrap();
+        for candidates in steps {
+            probe::narrow(&mut solver, candidates.clone()).unwrap();
         }
-        assert_eq!(asks_group_4[..2], [true, !waits]);
-        // Its pairs have 6, 4 and 2 coins.
-        assert_eq!(asks_group_4.iter().filter(|&&asks| asks).count(), 4 + 3 + 1);
+        solver
+    };
+    let mut kept = 0;
+    for seed in 0..10 {
+        let (mut order, mut steps) = (Vec::from_iter(0..base.slots()), Vec::new());
+        Rng::new(seed).shuffle(&mut order);
+        let (mut candidates, mut shortest) = (told(&[]).candidates().to_vec(), told(&[]).bound());
+        for slot in order {
+            candidates[slot] = CodeSet::only(secret.codes()[slot]);
+            steps.push(candidates.clone());
+            let (solver, fresh) = (told(&steps), told(&steps[steps.len() - 1..]).bound());
+            shortest = shortest.min(fresh);
+            assert_eq!(solver.bound(), shortest);
+            if shortest < fresh {
+                kept += 1;
+                win_within_the_bound(solver, &secret);
+            }
+        }
+    }
+    assert!(kept > 0);
+}
+
+fn win_within_the_bound(mut solver: Solver, secret: &Secret) {
+    loop {
+        let (bound, query) = (solver.bound(), solver.query().unwrap());
+        if solver.observe(secret.score(&query)).unwrap() == Progress::Won {
+            assert_eq!(bound, 1);
+            break;
+        }
+        assert!(solver.bound() < bound, "a query did not lower the bound");
     }
 }
 
@@ -71,13 +101,27 @@ proptest::proptest! {
             probe::narrow(&mut solver, candidates(&secret, chances, &mut rng)).unwrap();
             assert!(solver.bound() <= bound, "learning raised the bound");
         }
-        loop {
-            let (bound, query) = (solver.bound(), solver.query().unwrap());
-            if solver.observe(secret.score(&query)).unwrap() == Progress::Won {
-                assert_eq!(bound, 1);
-                break;
-            }
-            assert!(solver.bound() < bound, "a query did not lower the bound");
+        win_within_the_bound(solver, &secret);
+    }
+
+    /// The engine never plays after halving has, but halving does not rely on that.
+    #[test]
+    fn learning_in_the_middle_of_a_weighing_loses_none_of_its_counts(
+        radix in 3..=6u8,
+        seed: u64,
+        percent in 0..100u32,
+        chances in (6..=8u64, 4..=8u64),
+    ) {
+        let base = Base::new(radix).unwrap();
+        let (secret, mut rng) = (Secret::from_seed(base, seed), Rng::new(!seed));
+        let mut solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
+        for _ in 0..solver.bound() * percent / 100 {
+            let query = solver.query().unwrap();
+            solver.observe(secret.score(&query)).unwrap();
         }
+        let bound = solver.bound();
+        probe::narrow(&mut solver, candidates(&secret, chances, &mut rng)).unwrap();
+        assert!(solver.bound() <= bound, "learning raised the bound");
+        win_within_the_bound(solver, &secret);
     }
 }

@@ -1,4 +1,4 @@
-//! The analysis of a game claims only what is true, and misses nothing that halving knows.
+//! The analysis of a game claims only what is true, and misses nothing that a binary search knows.
 
 mod searches;
 mod suspects;
@@ -88,7 +88,7 @@ fn a_judge_who_changes_the_secret_ends_the_analysis_only_once_no_secret_is_left(
 }
 
 #[test]
-fn a_search_by_halves_is_followed_up_to_a_false_reply_and_never_into_nonsense() {
+fn a_binary_search_is_followed_up_to_a_false_reply_and_never_into_nonsense() {
     let found = HardCase::new("a contradiction after the false reply");
     for play in [starter, each_place_alone, tens_then_units, two_channels] {
         proptest!(seeded(25), |(secret in secret(base(6)), seed in any::<u64>())| {
@@ -132,7 +132,7 @@ fn assert_is_coherent(analysis: &Analysis, transcript: &Transcript) {
 }
 
 #[test]
-fn it_deduces_the_secret_whenever_halving_does() {
+fn it_deduces_the_secret_whenever_a_binary_search_does() {
     for play in [starter, each_place_alone, tens_then_units, two_channels] {
         for secrets in [secret(Base::CONTEST).boxed(), secret_up_to(6).boxed()] {
             proptest!(seeded(25), |(secret in secrets)| {
@@ -148,7 +148,7 @@ fn it_deduces_the_secret_whenever_halving_does() {
 }
 
 #[test]
-fn halving_is_followed_as_closely_after_more_counts_than_are_kept() {
+fn a_binary_search_is_followed_as_closely_after_more_counts_than_are_kept() {
     let solved_after_each_query = |dense_queries: u64| -> Vec<usize> {
         let mut referee = referee(&Secret::from_seed(Base::CONTEST, 0));
         for seed in 1..=dense_queries {

@@ -1,4 +1,4 @@
-//! Players that search by halves or by trial, as people's solutions do. Like those, they never check a reply,
+//! Players that use binary search or trial, as people's solutions do. Like those, they never check a reply,
 //! so a false one leads them to a wrong answer.
 
 use dungeon_model::{Base, Code, Digit, Feedback, Guess, Query};
@@ -28,7 +28,7 @@ fn units(digit: Digit) -> Guess {
     Guess { tens: None, units: Some(digit) }
 }
 
-/// A search by halving for the slots that match `guess`.
+/// A binary search for the slots that match `guess`.
 struct Search {
     guess: Guess,
     /// Sets of slots that hold both hits and misses, with their hits.
@@ -66,7 +66,13 @@ impl Search {
 }
 
 /// Finds the slots of each guess in turn, and returns them. Each guess matches `hits` of `slots`.
-fn halve(base: Base, ask: Ask, guesses: &[Guess], slots: &[usize], hits: usize) -> Vec<Vec<usize>> {
+fn bisect(
+    base: Base,
+    ask: Ask,
+    guesses: &[Guess],
+    slots: &[usize],
+    hits: usize,
+) -> Vec<Vec<usize>> {
     let mut free = slots.to_vec();
     let find = |&guess: &Guess| {
         let mut search = Search::new(guess, &free, hits);
@@ -80,9 +86,9 @@ fn halve(base: Base, ask: Ask, guesses: &[Guess], slots: &[usize], hits: usize) 
     guesses.iter().map(find).collect()
 }
 
-fn halve_digits(base: Base, ask: Ask, place: fn(Digit) -> Guess) -> Vec<Vec<usize>> {
+fn bisect_digits(base: Base, ask: Ask, place: fn(Digit) -> Guess) -> Vec<Vec<usize>> {
     let guesses: Vec<_> = base.digits().map(place).collect();
-    halve(base, ask, &guesses, &Vec::from_iter(0..base.slots()), base.radix().into())
+    bisect(base, ask, &guesses, &Vec::from_iter(0..base.slots()), base.radix().into())
 }
 
 /// The answer of a player that has found the slots of each digit. Any other slot gets a 0.
@@ -112,13 +118,13 @@ pub(super) fn starter(base: Base, ask: Ask) -> Vec<Code> {
 }
 
 pub(super) fn each_place_alone(base: Base, ask: Ask) -> Vec<Code> {
-    answer(base, &halve_digits(base, ask, tens), &halve_digits(base, ask, units))
+    answer(base, &bisect_digits(base, ask, tens), &bisect_digits(base, ask, units))
 }
 
 pub(super) fn tens_then_units(base: Base, ask: Ask) -> Vec<Code> {
     let guesses: Vec<_> = base.digits().map(units).collect();
-    let by_tens = halve_digits(base, ask, tens);
-    let by_code = by_tens.iter().flat_map(|group| halve(base, ask, &guesses, group, 1));
+    let by_tens = bisect_digits(base, ask, tens);
+    let by_code = by_tens.iter().flat_map(|group| bisect(base, ask, &guesses, group, 1));
     answer(base, &by_tens, &by_code.collect::<Vec<_>>())
 }
 

@@ -8,7 +8,6 @@ use crate::CodeSet;
 use crate::engine::math::log2;
 use crate::engine::tally::Tally;
 use crate::engine::tuning::Tuning;
-use crate::engine::variable::by_matches;
 
 /// Up to this many secrets are each tried as the query, for the chance to win. Of more, only one is.
 const WINNING_TRIES: usize = 64;
@@ -128,7 +127,7 @@ impl<'a> Climb<'a> {
         for tens in digits(CodeSet::with_tens) {
             for guess in digits(CodeSet::with_units).map(|units| Guess { tens, units }) {
                 sizes.fill(0);
-                for (matches, part) in by_matches(codes, guess).into_iter().enumerate() {
+                for (matches, part) in codes.by_matches(guess).into_iter().enumerate() {
                     let sizes = &mut sizes[number(Tally::of_slot(matches))..];
                     for counts in part.iter().map(|code| &by_code[usize::from(code.number())]) {
                         for (size, count) in sizes.iter_mut().zip(counts) {

@@ -1,7 +1,7 @@
 //! Lindström's detecting matrix, which needs on the order of n / log n rows for n coins.
 //!
 //! A row's number is read as the set of its bits, which is *odd* or *even* by its size. Each row is
-//! the *home* of a few columns, whose *weights* are the powers of the number of kinds.
+//! the *home* of a few columns, each with its *weight*.
 
 use std::sync::LazyLock;
 
@@ -9,82 +9,89 @@ use dungeon_model::Base;
 
 use super::Kinds;
 
-/// The columns, in the order that the coins take them. Every query reads them, so they are kept.
-static TWO_KINDS: LazyLock<Vec<Column>> = LazyLock::new(|| all_columns(2));
-static THREE_KINDS: LazyLock<Vec<Column>> = LazyLock::new(|| all_columns(3));
+/// The columns for each of the [`Kinds`], in the order that the coins take them.
+static COLUMNS: LazyLock<[Vec<Column>; 2]> =
+    LazyLock::new(|| [Kinds::Two, Kinds::Three].map(columns));
 
 /// It has a 1 in a row, unless `row & home` is one of the first `weight` odd subsets of its home.
 struct Column {
-    home: u32,
+    home: usize,
     weight: i32,
-    /// The last of those subsets.
-    last_zero: u32,
+    /// The last of those subsets. Home 0 has none, and so is all ones.
+    last_zero: Option<usize>,
 }
 
 impl Column {
-    /// `None` if the home has too few odd subsets for this weight.
-    fn new(home: u32, weight: i32) -> Option<Self> {
-        let last_zero = subsets(home).filter(|&set| is_odd(set)).nth(weight as usize - 1)?;
-        Some(Self { home, weight, last_zero })
+    fn new(home: usize, weight: i32) -> Self {
+        let last_zero = subsets(home).filter(|&set| is_odd(set)).nth(weight as usize - 1);
+        Self { home, weight, last_zero }
     }
 
-    fn has_one(&self, row: u32) -> bool {
+    fn has_one(&self, row: usize) -> bool {
         let shared = row & self.home;
-        !is_odd(shared) || shared > self.last_zero
+        !is_odd(shared) || Some(shared) > self.last_zero
     }
 }
 
-fn is_odd(set: u32) -> bool {
+/// The weights of a home's columns. No two ways to give those coins values have the same weighted
+/// total, and no weight is more than the home's odd subsets: 1, 2, 4, 8 or 16, for 1 to 5 bits.
+fn weights(home: usize, kinds: Kinds) -> &'static [i32] {
+    match (kinds, home.count_ones() as usize) {
+        (_, 0) | (Kinds::Three, 1 | 2) => &[1],
+        (Kinds::Two, bits) => &[1, 2, 4, 8, 16][..bits],
+        (Kinds::Three, 3) => &[1, 3],
+        (Kinds::Three, _) => &[5, 7, 8],
+    }
+}
+
+fn is_odd(set: usize) -> bool {
     set.count_ones() % 2 == 1
 }
 
 /// In ascending order.
-fn subsets(set: u32) -> impl Iterator<Item = u32> {
+fn subsets(set: usize) -> impl Iterator<Item = usize> {
     (0..=set).filter(move |subset| subset & set == *subset)
 }
 
-fn all_columns(kinds: i32) -> Vec<Column> {
-    // Home 0 has no odd subset, so its one column has no 0.
-    let all_ones = Column { home: 0, weight: 1, last_zero: 0 };
-    let at_home = |home| (0..).map_while(move |power| Column::new(home, kinds.pow(power)));
-    [all_ones].into_iter().chain((1..).flat_map(at_home)).take(Base::CONTEST.slots()).collect()
+fn columns(kinds: Kinds) -> Vec<Column> {
+    let at_home = |home| weights(home, kinds).iter().map(move |&weight| Column::new(home, weight));
+    (0..).flat_map(at_home).take(Base::CONTEST.slots()).collect()
 }
 
-fn columns(coins: usize, kinds: Kinds) -> &'static [Column] {
-    match kinds {
-        Kinds::Two => &TWO_KINDS[..coins],
-        Kinds::Three => &THREE_KINDS[..coins],
-    }
+pub(super) fn has_one(coin: usize, kinds: Kinds, row: usize) -> bool {
+    COLUMNS[kinds as usize][coin].has_one(row)
 }
 
-pub(super) fn last_row(coins: usize, kinds: Kinds) -> u32 {
-    columns(coins, kinds)[coins - 1].home
+pub(super) fn last_row(coins: usize, kinds: Kinds) -> usize {
+    COLUMNS[kinds as usize][coins - 1].home
 }
 
-pub(super) fn row(coins: usize, kinds: Kinds, row: u32) -> Vec<bool> {
-    columns(coins, kinds).iter().map(|column| column.has_one(row)).collect()
-}
-
-/// Reads the coins from the last to the first, and takes each out of the sums.
+/// Reads the homes from the last to the first, and takes the coins of each out of the sums.
 pub(super) fn decode(coins: usize, kinds: Kinds, sums: &[i32]) -> Option<Vec<i32>> {
-    let (mut sums, mut values) = (sums.to_vec(), vec![0; coins]);
-    for (column, value) in columns(coins, kinds).iter().zip(&mut values).rev() {
-        // Add the home's even subsets and subtract its odd ones. Later coins are out, lower homes
+    let (mut sums, mut values) = (sums.to_vec(), Vec::new());
+    for at_home in COLUMNS[kinds as usize][..coins].chunk_by(|a, b| a.home == b.home).rev() {
+        // Add the home's even subsets and subtract its odd ones. Higher homes are out, lower ones
         // cancel, and what is left is each value of this home times its weight.
-        let signed = |row| if is_odd(row) { -sums[row as usize] } else { sums[row as usize] };
-        let total: i32 = subsets(column.home).map(signed).sum();
-        *value = match kinds {
-            // The lighter coins add up to less than this one's weight.
-            Kinds::Two => i32::from(total >= column.weight),
-            // They add up to less than half of it, either way.
-            Kinds::Three if total.abs() > column.weight / 2 => total.signum(),
-            Kinds::Three => 0,
-        };
-        for (row, sum) in (0..).zip(&mut sums) {
-            if column.has_one(row) {
-                *sum -= *value;
+        let home = at_home[0].home;
+        let total = subsets(home).map(|row| if is_odd(row) { -sums[row] } else { sums[row] }).sum();
+        let found = values_with_total(at_home, kinds, total)?;
+        for (column, value) in at_home.iter().zip(&found) {
+            for row in (0..home).filter(|&row| column.has_one(row)) {
+                sums[row] -= value;
             }
         }
+        values.splice(..0, found);
     }
-    sums.iter().all(|&sum| sum == 0).then_some(values)
+    Some(values)
+}
+
+/// Tries every value for each of `columns`, until their weighted total is this.
+fn values_with_total(columns: &[Column], kinds: Kinds, total: i32) -> Option<Vec<i32>> {
+    let Some((last, others)) = columns.split_last() else { return (total == 0).then(Vec::new) };
+    let least = if kinds == Kinds::Three { -1 } else { 0 };
+    (least..=1).find_map(|value| {
+        let mut values = values_with_total(others, kinds, total - value * last.weight)?;
+        values.push(value);
+        Some(values)
+    })
 }

@@ -4,7 +4,7 @@
 //! it. Row 0 is all ones. A matrix for fewer coins is the first columns and rows of one for more.
 
 mod lindstrom;
-mod sidon;
+mod sparse;
 #[cfg(test)]
 mod tests;
 
@@ -17,52 +17,45 @@ pub(super) enum Kinds {
     Three,
 }
 
+/// Which ways to give the coins their values a matrix tells apart.
 #[derive(Clone, Copy, Debug)]
-enum Design {
+pub(super) enum Design {
+    /// All of them.
     Lindstrom,
-    Sidon,
+    /// Those with just one +1. With three kinds there is also just one -1, and at most nine coins.
+    Sparse,
 }
 
-/// Of the ways to give the coins their values that its constructor allows, no two have the same sums.
+/// Of the values that its design allows, no two have the same sums.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Matrix {
-    design: Design,
-    coins: usize,
+    pub(super) design: Design,
+    pub(super) coins: usize,
     pub(super) kinds: Kinds,
 }
 
 impl Matrix {
-    /// For any number of coins of each kind.
-    pub(super) fn lindstrom(coins: usize, kinds: Kinds) -> Self {
-        Self { design: Design::Lindstrom, coins, kinds }
-    }
-
-    /// For at most ten coins, of which one is +1 and, with three kinds, one is -1.
-    pub(super) fn sidon(coins: usize, kinds: Kinds) -> Self {
-        Self { design: Design::Sidon, coins, kinds }
-    }
-
     /// The number of its last row. There must be a coin.
-    pub(super) fn last_row(self) -> u32 {
+    pub(super) fn last_row(self) -> usize {
         match self.design {
             Design::Lindstrom => lindstrom::last_row(self.coins, self.kinds),
-            Design::Sidon => sidon::last_row(self.coins),
+            Design::Sparse => sparse::last_row(self.coins, self.kinds),
         }
     }
 
     /// Whether each coin has a 1 in `row`.
-    pub(super) fn row(self, row: u32) -> Vec<bool> {
-        match self.design {
-            Design::Lindstrom => lindstrom::row(self.coins, self.kinds, row),
-            Design::Sidon => sidon::row(self.coins, row),
-        }
+    pub(super) fn row(self, row: usize) -> impl Iterator<Item = bool> {
+        (0..self.coins).map(move |coin| match self.design {
+            Design::Lindstrom => lindstrom::has_one(coin, self.kinds, row),
+            Design::Sparse => sparse::has_one(coin, self.kinds, row),
+        })
     }
 
     /// Each coin's value, from the sum of every row, or `None` if no values give these `sums`.
     pub(super) fn decode(self, sums: &[i32]) -> Option<Vec<i32>> {
         match self.design {
             Design::Lindstrom => lindstrom::decode(self.coins, self.kinds, sums),
-            Design::Sidon => sidon::decode(self.coins, self.kinds, sums),
+            Design::Sparse => sparse::decode(self.coins, self.kinds, sums),
         }
     }
 }

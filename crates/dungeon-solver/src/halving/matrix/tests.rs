@@ -5,9 +5,17 @@ use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
 
-use super::{Kinds, Matrix};
+use super::{Design, Kinds, Matrix};
 
 const KINDS: [(Kinds, RangeInclusive<i32>); 2] = [(Kinds::Two, 0..=1), (Kinds::Three, -1..=1)];
+
+fn lindstrom(coins: usize, kinds: Kinds) -> Matrix {
+    Matrix { design: Design::Lindstrom, coins, kinds }
+}
+
+fn sparse(coins: usize, kinds: Kinds) -> Matrix {
+    Matrix { design: Design::Sparse, coins, kinds }
+}
 
 /// Every list that has an item from each range.
 fn lists(ranges: impl IntoIterator<Item = RangeInclusive<i32>>) -> Vec<Vec<i32>> {
@@ -18,8 +26,7 @@ fn lists(ranges: impl IntoIterator<Item = RangeInclusive<i32>>) -> Vec<Vec<i32>>
 }
 
 fn weigh(matrix: Matrix, values: &[i32]) -> Vec<i32> {
-    let sum =
-        |row| matrix.row(row).into_iter().zip(values).map(|(one, it)| i32::from(one) * it).sum();
+    let sum = |row| matrix.row(row).zip(values).map(|(one, it)| i32::from(one) * it).sum();
     (0..=matrix.last_row()).map(sum).collect()
 }
 
@@ -40,7 +47,7 @@ fn check(matrix: Matrix, truths: Vec<Vec<i32>>, ranges: Vec<RangeInclusive<i32>>
 fn lindstroms_matrix_decodes_just_the_true_sums_of_a_few_coins() {
     for ((kinds, values), most_coins) in KINDS.into_iter().zip([7, 5]) {
         for coins in 1..=most_coins {
-            let matrix = Matrix::lindstrom(coins, kinds);
+            let matrix = lindstrom(coins, kinds);
             // From one less than a row can add up to, to one more.
             let extremes =
                 [values.start(), values.end()].map(|&it| weigh(matrix, &vec![it; coins]));
@@ -55,42 +62,69 @@ fn lindstroms_matrix_decodes_just_the_true_sums_of_a_few_coins() {
 #[test]
 fn lindstroms_matrix_decodes_all_true_sums_up_to_a_heavier_coin() {
     for ((kinds, values), coins) in KINDS.into_iter().zip([13, 9]) {
-        let matrix = Matrix::lindstrom(coins, kinds);
+        let matrix = lindstrom(coins, kinds);
         for values in lists(vec![values; coins]) {
             assert_eq!(matrix.decode(&weigh(matrix, &values)), Some(values));
         }
     }
 }
 
+/// Three coins of three kinds, with the weights 5, 7 and 8, first share home 15. That is far past what
+/// can be tried whole, so each home's coins take every value, and those before them some fixed ones.
 #[test]
-fn the_sidon_matrix_decodes_just_the_true_sums() {
-    for (kinds, values) in KINDS {
-        for coins in 1..=10 {
-            let matrix = Matrix::sidon(coins, kinds);
+fn the_coins_of_each_home_decode_from_their_true_sums_and_no_others() {
+    for (kinds, range) in KINDS {
+        let home = |coins: &usize| lindstrom(*coins, kinds).last_row();
+        for sizes in Vec::from_iter(1..=100).chunk_by(|a, b| home(a) == home(b)) {
+            let matrix = lindstrom(sizes[sizes.len() - 1], kinds);
+            let before = Vec::from_iter(range.clone().cycle().take(sizes[0] - 1));
+            let mut by_sums = HashMap::new();
+            for own in lists(vec![range.clone(); sizes.len()]) {
+                let values = [&before[..], &own].concat();
+                assert_eq!(by_sums.insert(weigh(matrix, &values), values), None, "{matrix:?}");
+            }
+            for (sums, values) in &by_sums {
+                assert_eq!(matrix.decode(sums).as_ref(), Some(values), "{matrix:?}");
+            }
+            // No other home reads the last row, so this tries every total that these coins could have.
+            let mut sums = weigh(matrix, &[before, vec![0; sizes.len()]].concat());
+            for last in -100..=100 {
+                sums[matrix.last_row()] = last;
+                let values = matrix.decode(&sums);
+                assert!(values.is_none_or(|values| weigh(matrix, &values) == sums), "{matrix:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sparse_matrices_decode_just_the_true_sums() {
+    for ((kinds, values), most_coins) in KINDS.into_iter().zip([10, 9]) {
+        for coins in 1..=most_coins {
+            let matrix = sparse(coins, kinds);
             let mut truths = lists(vec![values.clone(); coins]);
             for kind in values.clone().filter(|&value| value != 0) {
                 truths.retain(|truth| truth.iter().filter(|&&value| value == kind).count() == 1);
             }
-            check(matrix, truths, vec![-2..=2; matrix.last_row() as usize + 1]);
+            check(matrix, truths, vec![-2..=2; matrix.last_row() + 1]);
         }
     }
 }
 
 #[test]
 fn the_examples_in_the_docs_have_these_sums() {
-    assert_eq!(weigh(Matrix::sidon(5, Kinds::Three), &[0, 0, -1, 0, 1]), [0, 1, 0, 1]);
+    assert_eq!(weigh(sparse(5, Kinds::Three), &[0, 0, -1, 0, 1]), [0, 1, 0, 1]);
     let values = [1, 1, -1, -1, 0, 1, 0, 0, -1];
-    assert_eq!(weigh(Matrix::lindstrom(9, Kinds::Three), &values), [0, 0, 2, -1, 1, 0, 1, 0]);
+    assert_eq!(weigh(lindstrom(9, Kinds::Three), &values), [0, 0, 2, -1, 1, 0, 1, 0]);
 }
 
 #[test]
-fn more_coins_or_kinds_never_take_fewer_rows() {
-    for (matrix, most_coins) in [(Matrix::lindstrom as fn(_, _) -> _, 100), (Matrix::sidon, 10)] {
-        let rows = |kinds| Vec::from_iter((1..=most_coins).map(|it| matrix(it, kinds).last_row()));
-        let (two, three) = (rows(Kinds::Two), rows(Kinds::Three));
-        assert!(two.is_sorted() && three.is_sorted());
-        assert!(two.iter().zip(&three).all(|(two, three)| two <= three));
-    }
+fn the_matrices_take_the_queries_that_the_docs_say() {
+    let three_kinds = [100, 66, 50, 34, 18].map(|coins| lindstrom(coins, Kinds::Three).last_row());
+    assert_eq!(three_kinds, [54, 39, 30, 23, 14]);
+    assert_eq!([16, 2].map(|coins| lindstrom(coins, Kinds::Two).last_row()), [9, 1]);
+    assert_eq!([3, 5, 7, 9].map(|coins| sparse(coins, Kinds::Three).last_row()), [2, 3, 4, 5]);
+    assert_eq!([2, 4, 6, 8, 10].map(|coins| sparse(coins, Kinds::Two).last_row()), [1, 2, 3, 3, 4]);
 }
 
 proptest! {
@@ -105,7 +139,7 @@ proptest! {
         error in -2..=2,
     ) {
         for coins in 1..=values.len() {
-            let (matrix, values) = (Matrix::lindstrom(coins, kinds), &values[..coins]);
+            let (matrix, values) = (lindstrom(coins, kinds), &values[..coins]);
             let mut sums = weigh(matrix, values);
             assert_eq!(matrix.decode(&sums).as_deref(), Some(values));
             *row.get_mut(&mut sums) += error;

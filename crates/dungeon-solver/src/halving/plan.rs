@@ -1,0 +1,87 @@
+//! The plan: which cell is weighed when, on which channel.
+//!
+//! The parts that a weighing leaves are known before its replies, so a plan depends on the codes of
+//! its first cell alone. Its length is counted by making it.
+
+use std::cmp::Reverse;
+
+use super::cell::Cell;
+use super::weighing::{Channel, Weighing};
+
+/// Weighings that split a cell down to single codes.
+pub(super) struct Plan {
+    steps: Vec<Step>,
+    /// How many queries they take.
+    pub(super) length: usize,
+}
+
+/// A weighing, and its place in the plan.
+pub(super) struct Step {
+    pub(super) weighing: Weighing,
+    /// How many of the plan's queries come before it.
+    pub(super) start: usize,
+}
+
+impl Step {
+    pub(super) fn end(&self) -> usize {
+        self.start + self.weighing.queries()
+    }
+}
+
+impl Plan {
+    /// The shorter of two plans for `cell`. Until a line is found the exact channel has nothing to do,
+    /// so the first weighing may as well take both.
+    pub(super) fn new(cell: Cell) -> Self {
+        let plain = Self::schedule(vec![cell], Vec::new());
+        if cell.is_line() {
+            return plain;
+        }
+        let opening = Step { weighing: Weighing::by_whole_codes(cell), start: 0 };
+        let dense = Self::schedule(Vec::new(), vec![opening]);
+        if dense.length < plain.length { dense } else { plain }
+    }
+
+    /// The steps that share the query after the first `answered`: one on each channel at most.
+    pub(super) fn steps_at(&self, answered: usize) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(move |step| (step.start..step.end()).contains(&answered))
+    }
+
+    /// Whenever a channel is free, it takes one of the cells that are `ready`.
+    fn schedule(mut ready: Vec<Cell>, mut under_way: Vec<Step>) -> Self {
+        let (mut steps, mut now) = (Vec::new(), 0);
+        loop {
+            ready.retain(|cell| cell.size() > 1);
+            for channel in [Channel::Exact, Channel::Hits] {
+                if !under_way.iter().any(|step| step.weighing.reads(channel)) {
+                    let weighing = take(&mut ready, channel);
+                    under_way.extend(weighing.map(|weighing| Step { weighing, start: now }));
+                }
+            }
+            let Some(next_end) = under_way.iter().map(Step::end).min() else {
+                return Self { steps, length: now };
+            };
+            now = next_end;
+            while let Some(index) = under_way.iter().position(|step| step.end() == now) {
+                let step = under_way.remove(index);
+                ready.extend(step.weighing.parts());
+                steps.push(step);
+            }
+        }
+    }
+}
+
+/// The next weighing for a free `channel`. Only hits can weigh a cell that is no line, so it takes
+/// those first: the smallest, which is the soonest to give the other channel work. Otherwise either
+/// takes the longest line, which leaves the short ones to even out the two channels' ends.
+fn take(ready: &mut Vec<Cell>, channel: Channel) -> Option<Weighing> {
+    let cells = || ready.iter().enumerate();
+    if channel == Channel::Hits {
+        let smallest = cells().filter(|(_, it)| !it.is_line()).min_by_key(|(_, it)| it.size());
+        if let Some((index, _)) = smallest {
+            return Some(Weighing::by_tens(ready.remove(index)));
+        }
+    }
+    let (index, _) =
+        cells().filter(|(_, it)| it.is_line()).min_by_key(|(_, it)| Reverse(it.size()))?;
+    Some(Weighing::of_line(ready.remove(index), channel))
+}

@@ -48,7 +48,10 @@ impl CodeSet {
     }
 
     pub(crate) fn all(base: Base) -> Self {
-        base.codes().collect()
+        let with_any = |with_digit: fn(Digit) -> Self| {
+            base.digits().map(with_digit).fold(Self::EMPTY, Self::bitor)
+        };
+        with_any(Self::with_tens) & with_any(Self::with_units)
     }
 
     pub(crate) fn only(code: Code) -> Self {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use dungeon_model::{Base, Code, Digit};
+use dungeon_model::{Base, Digit};
 
 use crate::CodeSet;
 use crate::slots::{Candidates, SlotSet};
@@ -33,19 +33,19 @@ impl Cell {
 
     /// Whether its codes share a tens digit or a units digit.
     pub(super) fn is_line(self) -> bool {
-        self.shares(Code::tens) || self.shares(Code::units)
-    }
-
-    pub(super) fn shares(self, digit_of: fn(Code) -> Digit) -> bool {
-        let mut digits = self.codes.iter().map(digit_of);
-        digits.next().is_none_or(|first| digits.all(|digit| digit == first))
+        let Some(first) = self.codes.iter().next() else { return true };
+        let lines = [CodeSet::with_tens(first.tens()), CodeSet::with_units(first.units())];
+        lines.into_iter().any(|line| self.codes.is_within(line))
     }
 
     /// The two digits that most of its codes have, in the place that `with_digit` speaks of. Of
     /// digits that are as common, the lower comes first.
     pub(super) fn commonest(self, with_digit: fn(Digit) -> CodeSet) -> [Digit; 2] {
-        let mut digits = Vec::from_iter(Base::CONTEST.digits());
-        digits.sort_by_cached_key(|&digit| Reverse((self.codes & with_digit(digit)).len()));
-        [digits[0], digits[1]]
+        let among = |codes: CodeSet| {
+            let count = |&digit: &Digit| Reverse((codes & with_digit(digit)).len());
+            Base::CONTEST.digits().min_by_key(count).expect("a base has digits")
+        };
+        let first = among(self.codes);
+        [first, among(self.codes - with_digit(first))]
     }
 }

@@ -29,13 +29,13 @@ impl Step {
 }
 
 impl Plan {
-    /// The shorter of two plans for `cell`. Until a line is found the exact channel has nothing to do,
-    /// so the first weighing may as well take both.
+    /// The shorter of two plans for `cell`. The exact channel has nothing to do until a line is found,
+    /// so in one of them the first weighing takes both channels.
     pub(super) fn new(cell: Cell) -> Self {
-        let plain = Self::schedule(vec![cell], Vec::new());
-        if cell.is_line() {
-            return plain;
+        if cell.size() < 2 {
+            return Self { steps: Vec::new(), length: 0 };
         }
+        let plain = Self::schedule(vec![cell], Vec::new());
         let opening = Step { weighing: Weighing::by_whole_codes(cell), start: 0 };
         let dense = Self::schedule(Vec::new(), vec![opening]);
         if dense.length < plain.length { dense } else { plain }
@@ -50,7 +50,6 @@ impl Plan {
     fn schedule(mut ready: Vec<Cell>, mut under_way: Vec<Step>) -> Self {
         let (mut steps, mut now) = (Vec::new(), 0);
         loop {
-            ready.retain(|cell| cell.size() > 1);
             for channel in [Channel::Exact, Channel::Hits] {
                 if !under_way.iter().any(|step| step.weighing.reads(channel)) {
                     let weighing = take(&mut ready, channel);
@@ -63,7 +62,7 @@ impl Plan {
             now = next_end;
             while let Some(index) = under_way.iter().position(|step| step.end() == now) {
                 let step = under_way.remove(index);
-                ready.extend(step.weighing.parts());
+                ready.extend(step.weighing.parts().filter(|part| part.size() > 1));
                 steps.push(step);
             }
         }

@@ -32,23 +32,25 @@ pub(super) struct Weighing {
     pub(super) guesses: [Guess; 2],
     matrix: Matrix,
     /// The channels that it reads. Each gives the coins values of its own.
-    channels: Vec<Channel>,
+    channels: &'static [Channel],
 }
 
 impl Weighing {
     /// Finds the first two codes of a line, or just the first if its size is even. Odd sizes suit the
     /// matrix for two codes, so a line of 8 then takes 12 queries in all, and not 13.
     pub(super) fn of_line(cell: Cell, channel: Channel) -> Self {
+        let mut codes = cell.codes.iter();
+        let [first, second] = [(); 2].map(|()| codes.next().expect("one code needs no weighing"));
         // On hits a whole code would match at every slot of the line.
         let guess = |code: Code| match channel {
             Channel::Exact => Guess::from(code),
-            Channel::Hits if cell.shares(Code::tens) => Guess { tens: None, ..code.into() },
+            Channel::Hits if first.tens() == second.tens() => Guess { tens: None, ..code.into() },
             Channel::Hits => Guess { units: None, ..code.into() },
         };
-        let mut codes = cell.codes.iter().map(guess);
-        let mut next = || codes.next().expect("a cell that is weighed has two codes");
-        let guesses = [next(), if cell.size() % 2 == 1 { next() } else { Guess::BLANK }];
-        Self::new(cell, guesses, Design::Sparse, vec![channel])
+        let guesses =
+            [guess(first), if cell.size() % 2 == 1 { guess(second) } else { Guess::BLANK }];
+        let channels = if channel == Channel::Hits { &[Channel::Hits] } else { &[Channel::Exact] };
+        Self::new(cell, guesses, Design::Sparse, channels)
     }
 
     /// Parts the two commonest tens digits from the rest, or just one if that leaves a line.
@@ -57,7 +59,7 @@ impl Weighing {
         let rest = Cell { codes: cell.codes - CodeSet::with_tens(first) };
         let digits = [Some(first), (!rest.is_line()).then_some(second)];
         let guesses = digits.map(|tens| Guess { tens, units: None });
-        Self::new(cell, guesses, Design::Lindstrom, vec![Channel::Hits])
+        Self::new(cell, guesses, Design::Lindstrom, &[Channel::Hits])
     }
 
     /// Guesses the two commonest digits of both places. That hits nearly twice as many codes, but
@@ -65,10 +67,10 @@ impl Weighing {
     pub(super) fn by_whole_codes(cell: Cell) -> Self {
         let [tens, units] = [CodeSet::with_tens, CodeSet::with_units].map(|it| cell.commonest(it));
         let guesses = [0, 1].map(|rank| Code::new(tens[rank], units[rank]).into());
-        Self::new(cell, guesses, Design::Lindstrom, vec![Channel::Hits, Channel::Exact])
+        Self::new(cell, guesses, Design::Lindstrom, &[Channel::Hits, Channel::Exact])
     }
 
-    fn new(cell: Cell, guesses: [Guess; 2], design: Design, channels: Vec<Channel>) -> Self {
+    fn new(cell: Cell, guesses: [Guess; 2], design: Design, channels: &'static [Channel]) -> Self {
         let kinds = if guesses[1] == Guess::BLANK { Kinds::Two } else { Kinds::Three };
         Self { cell, guesses, matrix: Matrix { design, coins: cell.size(), kinds }, channels }
     }
@@ -82,10 +84,11 @@ impl Weighing {
         self.channels.contains(&channel)
     }
 
-    /// The cells that it leaves, some of them empty. A channel that it does not read parts nothing.
+    /// The cells that it leaves. A channel that it does not read parts nothing.
     pub(super) fn parts(&self) -> impl Iterator<Item = Cell> {
         let [hits, exact] = [Channel::Hits, Channel::Exact].map(|channel| self.by_value(channel));
-        hits.into_iter().flat_map(move |hits| exact.map(|exact| Cell { codes: hits & exact }))
+        let parts = hits.into_iter().flat_map(move |hits| exact.map(|exact| hits & exact));
+        parts.filter(|codes| !codes.is_empty()).map(|codes| Cell { codes })
     }
 
     /// Each coin's guess in `row`.
@@ -109,7 +112,7 @@ impl Weighing {
     /// means that no order of the cell's codes gives them.
     pub(super) fn conclude(&self, counts: &[Counts], candidates: &mut Candidates) -> Option<()> {
         let coins = self.cell.slots(candidates);
-        for &channel in &self.channels {
+        for &channel in self.channels {
             let [all_ones, all_zeros] = self.counted(channel).map(CodeSet::len);
             let rows = [all_ones].into_iter().chain(counts.iter().map(|it| it[channel as usize]));
             let sums: Vec<i32> = rows.map(|count| count as i32 - all_zeros as i32).collect();

@@ -40,6 +40,10 @@ impl SlotSet {
         self.0 |= 1 << slot.0;
     }
 
+    pub(crate) fn remove(&mut self, slot: Slot) {
+        self.0 &= !(1 << slot.0);
+    }
+
     /// The slots, in ascending order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Slot> {
         ones(self.0).map(Slot)

@@ -6,8 +6,9 @@ use dungeon_model::{Guess, Query};
 
 use super::block::Member;
 use super::knowledge::Knowledge;
-use super::variable::{Domain, PerVariable};
-use crate::slots::PerSlot;
+use super::tally::MAX_BLOCK;
+use super::variable::{Domain, PerVariable, Variable, VariableId};
+use crate::slots::{PerSlot, SlotSet};
 
 /// What a query asks of one variable.
 ///
@@ -23,11 +24,13 @@ pub(super) enum Question {
 }
 
 /// One question for each variable, and the blocks that idle slots form.
+///
+/// A heuristic chooses it, and exact code takes its feedback. So its fields are private, and
+/// [`Inquiry::new`] checks all that the exact code assumes of them.
 #[derive(Clone, Debug)]
 pub(super) struct Inquiry {
-    pub(super) questions: PerVariable<Question>,
-    /// Every member of a new block is asked its guess.
-    pub(super) new_blocks: Vec<Vec<Member>>,
+    questions: PerVariable<Question>,
+    new_blocks: Vec<Vec<Member>>,
 }
 
 impl Inquiry {
@@ -37,6 +40,52 @@ impl Inquiry {
         Self { questions, new_blocks: Vec::new() }
     }
 
+    /// Every member of a new block is asked its guess.
+    ///
+    /// # Panics
+    /// If the heuristic is broken. To play on could lose the secret, and blame an honest judge.
+    pub(super) fn new(
+        knowledge: &Knowledge,
+        questions: PerVariable<Question>,
+        new_blocks: Vec<Vec<Member>>,
+    ) -> Self {
+        assert!(questions.len() == knowledge.variables.len(), "each variable has one question");
+        let mut idle = SlotSet::default();
+        for (id, Variable { domain, .. }) in knowledge.variables.entries() {
+            match (&questions[id], domain) {
+                (Question::Nothing, Domain::Lone(lone)) if domain.live_states().count() == 1 => {
+                    idle.insert(lone.slot);
+                }
+                (Question::Nothing, _) | (Question::Guess(_), Domain::Lone(_)) => {}
+                (Question::Members(asked), Domain::Block(block)) => {
+                    assert!(
+                        block.members.get(asked.clone()).is_some(),
+                        "a block has those members"
+                    );
+                }
+                _ => panic!("a question suits its variable"),
+            }
+        }
+        for members in &new_blocks {
+            assert!((1..=MAX_BLOCK).contains(&members.len()), "a block's tallies fit a set");
+            for member in members {
+                assert!(idle.contains(member.slot), "a new block takes idle slots, each once");
+                idle.remove(member.slot);
+            }
+        }
+        Self { questions, new_blocks }
+    }
+
+    pub(super) fn question(&self, variable: VariableId) -> &Question {
+        &self.questions[variable]
+    }
+
+    pub(super) fn new_blocks(&self) -> &[Vec<Member>] {
+        &self.new_blocks
+    }
+
+    /// # Panics
+    /// If a guess has a digit outside the base.
     pub(super) fn to_query(&self, knowledge: &Knowledge) -> Query {
         let mut guesses = PerSlot::from(vec![Guess::BLANK; knowledge.base.slots()]);
         let mut asked: Vec<Member> = self.new_blocks.concat();
@@ -56,5 +105,74 @@ impl Inquiry {
             guesses[member.slot] = member.guess;
         }
         Query::new(knowledge.base, guesses.to_vec()).expect("guesses use the digits of candidates")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use dungeon_model::Base;
+
+    use super::*;
+    use crate::CodeSet;
+    use crate::engine::Tally;
+    use crate::engine::block::Block;
+    use crate::engine::variable::LoneSlot;
+    use crate::id::Id;
+    use crate::slots::Slot;
+
+    const GUESS: Question = Question::Guess(Guess::BLANK);
+
+    fn members(slots: impl IntoIterator<Item = usize>) -> Vec<Member> {
+        slots.into_iter().map(|it| Member { slot: Slot::new(it), guess: Guess::BLANK }).collect()
+    }
+
+    /// Variable 0 is slot 0 with two states, and variable 1 a block of the slots 1 and 15. Each other
+    /// variable is the idle slot of its number.
+    fn knowledge() -> Knowledge {
+        let mut knowledge = Knowledge::new(Base::new(4).unwrap());
+        let cells = knowledge.base.digits().take(2).map(CodeSet::with_tens).collect();
+        let block = Block { members: members([1, 15]), tallies: vec![Some(Tally::ZERO)].into() };
+        let mut variables = knowledge.variables.split_last().unwrap().1.to_vec();
+        variables[0].domain = Domain::Lone(LoneSlot { slot: Slot::new(0), cells });
+        variables[1].domain = Domain::Block(block);
+        knowledge.variables = variables.into();
+        knowledge
+    }
+
+    fn is_accepted(asked: &[(usize, Question)], new_blocks: &[Vec<Member>]) -> bool {
+        let mut questions = vec![Question::Nothing; knowledge().variables.len()];
+        for (variable, question) in asked {
+            questions[*variable] = question.clone();
+        }
+        catch_unwind(|| Inquiry::new(&knowledge(), questions.into(), new_blocks.to_vec())).is_ok()
+    }
+
+    #[test]
+    fn each_variable_needs_one_question_that_suits_it() {
+        assert!(is_accepted(&[(0, GUESS), (1, Question::Members(0..2)), (2, GUESS)], &[]));
+        for unsuited in [(1, GUESS), (1, Question::Members(1..3)), (2, Question::Members(0..1))] {
+            assert!(!is_accepted(std::slice::from_ref(&unsuited), &[]), "{unsuited:?}");
+        }
+        let too_many = vec![Question::Nothing; knowledge().variables.len() + 1];
+        assert!(catch_unwind(|| Inquiry::new(&knowledge(), too_many.into(), Vec::new())).is_err());
+    }
+
+    #[test]
+    fn a_new_block_takes_from_one_to_the_most_slots() {
+        for len in 0..=MAX_BLOCK + 1 {
+            assert_eq!(is_accepted(&[], &[members(2..2 + len)]), (1..=MAX_BLOCK).contains(&len));
+        }
+    }
+
+    #[test]
+    fn a_new_block_takes_only_idle_slots_that_nothing_else_asks() {
+        assert!(is_accepted(&[(2, GUESS)], &[members([3, 4]), members([5])]));
+        assert!(!is_accepted(&[(2, GUESS)], &[members([3, 2])]));
+        assert!(!is_accepted(&[], &[members([3, 4]), members([4])]));
+        for slots in [[3, 3], [3, 0], [3, 15]] {
+            assert!(!is_accepted(&[], &[members(slots)]), "{slots:?}");
+        }
     }
 }

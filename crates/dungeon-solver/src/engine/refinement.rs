@@ -82,9 +82,12 @@ impl StateWords {
         let (mut words, mut starts) = (Vec::new(), Vec::new());
         for Variable { domain, field } in next.variables.iter() {
             starts.push(words.len());
-            for (state, &prior) in priors.of_states(domain, &next.candidates).entries() {
+            // The priors are a heuristic. They do not say which states there are, and however wrong
+            // one is, `Word::weight` keeps it out of the rest of the word.
+            let priors = priors.of_states(domain, &next.candidates);
+            for state in domain.states() {
                 let counters = Word::counters(crowding.load(domain, state));
-                words.push(Word::state(*field, state) + Word::weight(prior) + counters);
+                words.push(Word::state(*field, state) + Word::weight(priors[state]) + counters);
             }
         }
         Self { words, starts }

@@ -125,7 +125,7 @@ fn a_short_list_forms_blocks_in_base_3() {
     let base = Base::new(3).unwrap();
     let mut largest = 0;
     play(&mut engine(base, budget(16), 0), &Secret::from_seed(base, 0), |engine, _| {
-        largest = engine.inquiry.new_blocks.iter().map(Vec::len).fold(largest, usize::max);
+        largest = engine.inquiry.new_blocks().iter().map(Vec::len).fold(largest, usize::max);
     });
     assert!(largest >= 3);
 }

@@ -45,13 +45,13 @@ impl Transitions {
     pub(super) fn new(knowledge: &Knowledge, inquiry: &Inquiry, feedback: Tally) -> Self {
         let candidates = &knowledge.candidates;
         let mut builder = Builder { candidates, feedback, children: Vec::new() };
-        let joined: SlotSet = inquiry.new_blocks.iter().flatten().map(|m| m.slot).collect();
+        let joined: SlotSet = inquiry.new_blocks().iter().flatten().map(|m| m.slot).collect();
         let stays = |slot| !joined.contains(slot) && candidates[slot].sole_code().is_none();
 
         let mut parents = Vec::new();
         for (id, variable) in knowledge.variables.entries() {
             let first = builder.children.len();
-            let transitions = match (&inquiry.questions[id], &variable.domain) {
+            let transitions = match (inquiry.question(id), &variable.domain) {
                 (&Question::Guess(guess), Domain::Lone(lone)) => builder.ask_slot(lone, guess),
                 (Question::Members(asked), Domain::Block(block)) => {
                     builder.ask_block(block, asked.clone())
@@ -71,7 +71,7 @@ impl Transitions {
             let children = first..builder.children.len();
             parents.push(Parent { field: variable.field, children, transitions });
         }
-        for members in &inquiry.new_blocks {
+        for members in inquiry.new_blocks() {
             let (first, transitions) = (builder.children.len(), builder.form_block(members));
             parents.push(Parent { field: Field::NONE, children: first..first + 1, transitions });
         }

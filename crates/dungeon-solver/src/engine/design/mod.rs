@@ -24,7 +24,7 @@ use super::knowledge::Knowledge;
 use super::priors::Priors;
 use super::sample::Sample;
 use super::tuning::Tuning;
-use super::variable::Domain;
+use super::variable::{Domain, PerVariable};
 use menu::{Menus, Topic};
 use objective::Objective;
 use search::Search;
@@ -116,16 +116,17 @@ fn menus<'a>(view: &'a View, allowed: f32, rng: &mut Rng) -> Menus<'a> {
 
 /// The inquiry that asks the picked item of each menu.
 fn inquiry(knowledge: &Knowledge, menus: &Menus, picks: &[usize]) -> Inquiry {
-    let mut inquiry = Inquiry::blank(knowledge);
+    let mut questions = PerVariable::from(vec![Question::Nothing; knowledge.variables.len()]);
+    let mut new_blocks = Vec::new();
     for (menu, &pick) in menus.menus.iter().zip(picks) {
         match (&menu.topic, &menus.items[pick].question) {
-            (Topic::Variable(id), question) => inquiry.questions[*id] = question.clone(),
+            (Topic::Variable(id), question) => questions[*id] = question.clone(),
             (Topic::NewBlock(members), Question::Members(asked)) => {
-                inquiry.new_blocks.push(members[asked.clone()].to_vec());
+                new_blocks.push(members[asked.clone()].to_vec());
             }
             (Topic::NewBlock(_), Question::Nothing) => {}
             (Topic::NewBlock(_), Question::Guess(_)) => unreachable!("a question suits its topic"),
         }
     }
-    inquiry
+    Inquiry::new(knowledge, questions, new_blocks)
 }

@@ -49,6 +49,8 @@ impl Endgame {
 
     pub(super) fn choose(&mut self, passes: usize, tuning: &Tuning, rng: &mut Rng) -> Query {
         self.guesses = choice::best_guesses(self, passes, tuning, rng);
+        // The choice is a heuristic, and `after` would misread the reply to too few guesses.
+        assert!(self.guesses.len() == self.open.len(), "each open slot has one guess");
         let solved = |set: &CodeSet| set.sole_code().map_or(Guess::BLANK, Guess::from);
         let mut guesses: PerSlot<Guess> = self.candidates.iter().map(solved).collect();
         for (&slot, &guess) in self.open.iter().zip(&self.guesses) {

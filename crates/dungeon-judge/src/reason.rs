@@ -20,6 +20,9 @@ impl Fault {
                 Some(hint) => format!("{self}; {hint}"),
                 None => self.to_string(),
             },
+            (Self::Memory { .. }, _) => {
+                format!("{self}: look for endless recursion, or for data that keeps growing")
+            }
             _ => self.to_string(),
         }
     }

@@ -20,6 +20,9 @@ pub(crate) use self::stderr_excerpt::{StderrExcerpt, first_error};
 use self::stuck::Stuck;
 use crate::format;
 
+/// Four times the usual limit of 8 MB. Few programs grow such a stack on purpose.
+const LARGE_STACK_BYTES: u64 = 32 << 20;
+
 /// It decides nothing: who won, and why not, is the word of an `Outcome`, a `Review` or a `Referee`.
 pub(crate) struct Explanation<'a> {
     pub(crate) transcript: &'a Transcript,
@@ -262,23 +265,17 @@ impl<'a> Explanation<'a> {
 
 /// Why the game got its verdict.
 pub(crate) fn reason(outcome: &Outcome) -> String {
-    match &outcome.fault {
-        Some(fault @ Fault::WallTime { .. }) if outcome.never_read_q => {
-            format!(
-                "{fault}; the program never read Q: if the command builds it, build it beforehand"
-            )
-        }
-        Some(fault @ Fault::Memory { .. })
-            if outcome.stack_bytes > outcome.peak_memory_bytes / 2 =>
-        {
-            format!(
-                "{fault}; the stack grew to at least {} MB: look for endless recursion, or a large local array",
-                outcome.stack_bytes >> 20
-            )
-        }
-        Some(fault) => fault.reason(&outcome.transcript),
-        None => format!("query {} was the secret", outcome.transcript.queries()),
+    let Some(fault) = &outcome.fault else {
+        return format!("query {} was the secret", outcome.transcript.queries());
+    };
+    let mut reason = fault.reason(&outcome.transcript);
+    if matches!(fault, Fault::WallTime { .. }) && outcome.never_read_q {
+        reason += "; the program never read Q: if the command builds it, build it beforehand";
     }
+    if outcome.stack_bytes > LARGE_STACK_BYTES {
+        reason += &format!("; the stack grew to at least {} MB", outcome.stack_bytes >> 20);
+    }
+    reason
 }
 
 fn ending(transcript: &Transcript, winning_query: Option<u32>) -> String {

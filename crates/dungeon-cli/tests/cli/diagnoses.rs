@@ -138,41 +138,6 @@ fn a_program_that_has_not_read_q_is_told_that_and_not_to_flush() {
 }
 
 #[test]
-fn too_much_memory_is_put_down_to_the_stack_only_if_that_took_most_of_it() {
-    let scratch = Scratch::new();
-    // It takes so many MB of heap and then of stack, and waits there until the judge has looked.
-    let source = "#include <stdlib.h>
-        #include <string.h>
-        #include <unistd.h>
-        static int dive(int kilobytes) {
-            char frame[1024] = {1};
-            return (kilobytes ? dive(kilobytes - 1) : pause()) + frame[0];
-        }
-        int main(int count, char **megabytes) {
-            size_t bytes = atol(megabytes[1]) << 20;
-            char *volatile heap = malloc(bytes);
-            memset(heap, 1, bytes);
-            return dive(atoi(megabytes[2]) << 10);
-        }";
-    scratch.write("main.c", source);
-    scratch.run("cc main.c", 0);
-    for (program, is_stack) in [
-        ("./a.out 20 50", true),
-        ("sh -c './a.out 20 50 | cat'", true),
-        ("./a.out 50 20", false),
-        ("sh -c './a.out 0 50 | (sleep 1; ./a.out 70 0)'", false),
-    ] {
-        for (command, result) in [("judge", ""), ("bench --games 1", "/worst")] {
-            let limits = "--memory-limit 64 --time-limit 60";
-            let report = scratch.run(&format!("dungeon {command} --json {limits} -- {program}"), 1);
-            let reason = report.json().pointer(result).unwrap()["reason"].to_string();
-            assert!(reason.contains("used more than 64 MB of memory"), "{program}: {reason}");
-            assert_eq!(reason.contains("stack"), is_stack, "{program}: {reason}");
-        }
-    }
-}
-
-#[test]
 fn a_malformed_query_gets_its_reason_alone() {
     let scratch = Scratch::new();
     for program in ["echo hello", "echo '00 ?? ?? ??'; read reply; echo hello"] {

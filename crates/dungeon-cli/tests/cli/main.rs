@@ -36,6 +36,8 @@ mod losses;
 mod readers;
 #[cfg(target_os = "linux")]
 mod rebuilds;
+#[cfg(target_os = "linux")]
+mod recursion;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod sandboxes;
 #[cfg(target_os = "linux")]

@@ -61,8 +61,8 @@ pub(super) struct Link<'a> {
     next_tick: Instant,
     /// The time that had been charged when the program exited.
     exit_time: Option<Duration>,
-    /// The last look at the process with the highest peak.
-    largest: Memory,
+    /// The highest figures that were seen, each in any one process.
+    most: Memory,
 }
 
 /// What was measured of a contestant that has gone.
@@ -110,7 +110,7 @@ impl<'a> Link<'a> {
             replying: Duration::ZERO,
             next_tick: Instant::now() + TICK,
             exit_time: None,
-            largest: Memory::default(),
+            most: Memory::default(),
         })
     }
 
@@ -152,8 +152,8 @@ impl<'a> Link<'a> {
         Ok(Remains {
             bill,
             wall_time,
-            peak_memory_bytes: self.largest.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
-            stack_bytes: self.largest.stack_bytes,
+            peak_memory_bytes: self.most.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
+            stack_bytes: self.most.stack_bytes,
             was_running,
             was_idle: is_asleep
                 && has_stalled
@@ -171,8 +171,9 @@ impl<'a> Link<'a> {
     fn look_at_memory(&mut self) {
         for process in probe::descendants(self.contestant.tree.keeper) {
             let memory = probe::memory(process);
-            if memory.peak_bytes >= LEAST_BYTES.max(self.largest.peak_bytes) {
-                self.largest = memory;
+            if memory.peak_bytes >= LEAST_BYTES {
+                self.most.peak_bytes = self.most.peak_bytes.max(memory.peak_bytes);
+                self.most.stack_bytes = self.most.stack_bytes.max(memory.stack_bytes);
             }
         }
     }
@@ -208,7 +209,7 @@ impl<'a> Link<'a> {
 
         if self.runner.interrupted.load(Ordering::Relaxed) {
             Err(Stop::Interrupted)
-        } else if self.largest.peak_bytes > self.runner.memory_limit_bytes {
+        } else if self.most.peak_bytes > self.runner.memory_limit_bytes {
             Err(Stop::Memory)
         } else if self.wall_time() > self.runner.time_limit {
             Err(Stop::Time)

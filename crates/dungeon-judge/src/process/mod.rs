@@ -241,8 +241,8 @@ pub struct Outcome {
     pub cpu_time: Duration,
     /// The peak resident memory of its largest process, or 0 if it ended too soon to be measured.
     pub peak_memory_bytes: u64,
-    /// How far the main thread's stack had grown when the largest process was last seen, or 0 if the
-    /// system does not tell.
+    /// The largest stack that the main thread of any of its processes was seen to have, or 0 if none
+    /// was seen. This is address space, so it may be more than [`Self::peak_memory_bytes`].
     pub stack_bytes: u64,
     /// Whether it is known to have sent no query and read nothing, as if it had not yet started.
     pub never_read_q: bool,

@@ -52,7 +52,7 @@ fn descendants_by_parent(root: Pid) -> Vec<Pid> {
 pub(super) struct Memory {
     /// The most that it has had resident. gVisor keeps no peak, so there it is what it has now.
     pub(super) peak_bytes: u64,
-    /// How far the stack of its main thread has grown.
+    /// How far the stack of its main thread has grown, whether or not that is resident.
     pub(super) stack_bytes: u64,
 }
 

@@ -82,7 +82,8 @@ pub(crate) struct Judge {
 impl Judge {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let referee = self.referee()?;
-        let program_files = files::named_by(&self.program);
+        let writes_a_file = self.transcript.is_some() || self.html.is_some();
+        let program_files = if writes_a_file { files::named_by(&self.program) } else { Vec::new() };
         let inputs = self.case.iter().chain(&program_files).map(PathBuf::as_path);
         let [transcript, html] = Destination::each(
             [(Kind::Transcript, &self.transcript), (Kind::Page, &self.html)],

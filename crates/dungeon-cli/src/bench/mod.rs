@@ -101,7 +101,8 @@ impl Bench {
             Some(path) => Some(Baseline::read(path, self.games())?),
             None => None,
         };
-        let inputs = entrants.iter().flat_map(Entrant::files).chain(self.baseline.clone());
+        let named: Vec<_> = entrants.iter().flat_map(Entrant::files).collect();
+        let inputs = named.iter().chain(&self.baseline).cloned();
         let losses = match &self.save_losses {
             Some(directory) => {
                 Some(Losses::new(directory, inputs.collect(), entrants.len(), self.games())?)
@@ -109,7 +110,7 @@ impl Bench {
             None => None,
         };
         let mut tallies: Vec<Tally> = entrants.iter().map(|_| Tally::default()).collect();
-        let watched = WatchedFiles::new(entrants.iter().flat_map(Entrant::files), &self.ignore);
+        let watched = WatchedFiles::new(named, &self.ignore);
         let played = self.play(&entrants, &watched, losses.as_ref(), &mut tallies);
         for tally in &mut tallies {
             tally.sort();

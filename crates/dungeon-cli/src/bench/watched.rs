@@ -16,7 +16,7 @@ pub(super) struct WatchedFiles(Vec<(PathBuf, Version)>);
 
 impl WatchedFiles {
     /// A file that is missing or empty holds nothing that a program could need, and is not watched.
-    pub(super) fn new(named: impl Iterator<Item = PathBuf>, ignored: &[PathBuf]) -> Self {
+    pub(super) fn new(named: Vec<PathBuf>, ignored: &[PathBuf]) -> Self {
         let mut watched = Vec::new();
         for path in named {
             let Some(version) = Version::of(&path) else { continue };

@@ -65,6 +65,7 @@ fn a_source_is_found_among_the_punctuation_of_a_script() {
         ("m.py", r#"python3 -c "$(<m.py)""#),
         ("m.py", "sh -c 'python3 m.py; true'"),
         ("m.py", "--script=m.py"),
+        ("m.py", "--scripts=[m.py]"),
         ("m.jar", "java -cp lib.jar:m.jar Main"),
         ("m (1).py", "python3 'm (1).py'; true"),
     ] {

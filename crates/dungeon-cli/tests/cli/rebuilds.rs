@@ -87,6 +87,12 @@ fn any_named_file_stops_the_run_unless_it_is_ignored() {
         ("sh -c './a.out --data=main.sh,log'", "log"),
         ("sh -c './a.out --log=at=12:00'", "at=12:00"),
         ("./a.out @log", "log"),
+        ("./a.out --files=[log,main.sh]", "log"),
+        ("./a.out {f:log}", "log"),
+        ("./a.out main.sh+log", "log"),
+        ("./a.out log?mode=ro", "log"),
+        ("./a.out main.sh、log", "log"),
+        (r#"./a.out '{\"f\":\"log\"}'"#, "log"),
     ] {
         // The program writes the file in each game, as it would a log.
         let scratch = with_programs(&format!("echo >> '{file}'"));
@@ -126,16 +132,58 @@ fn a_name_is_found_though_it_holds_the_characters_that_set_it_apart() {
 }
 
 #[test]
+fn the_name_of_a_file_is_not_split() {
+    let scratch = with_programs("echo >> sol");
+    scratch.write("sol", "old");
+    scratch.run("mkdir bin sol+data", 0);
+    for copy in ["sol@abc1", "sol (1)", "bin/sol@installed"] {
+        scratch.run(&format!("cp a.out '{copy}'"), 0);
+    }
+    for (command, changed_file) in [
+        ("./sol@abc1", None),
+        ("'./sol (1)'", None),
+        ("sol@installed", None),
+        ("sh -c './sol@abc1|cat'", None),
+        ("sh -c 'sol@installed|cat'", None),
+        (r#"sh -c '"./sol (1)"|cat'"#, None),
+        (r"sh -c './sol\ \(1\)|cat'", None),
+        ("./a.out '--old=[sol (1),sol@abc1]'", None),
+        ("./a.out --data=sol+data", None),
+        ("./a.out sol.2 sol_2 sol-2 sol2 solé", None),
+        ("./a.out sol@missing", Some("sol")),
+        ("./a.out --old=sol@abc1,sol", Some("sol")),
+    ] {
+        let line = format!("{BENCH} --jobs 1 --json -- {command}");
+        let status = if changed_file.is_some() { 2 } else { 0 };
+        let mut shell = scratch.command("sh -c");
+        let ran = Ran::new(shell.arg(format!("PATH=bin:$PATH {line}")).output().unwrap(), status);
+        assert_eq!(ran.json()["changed_file"], json!(changed_file), "{command}");
+    }
+}
+
+#[test]
+fn a_long_list_is_searched_to_its_end_in_little_memory() {
+    let scratch = with_programs("grep VmHWM /proc/$TOOL/status > peak; echo >> log");
+    let line =
+        format!("export TOOL=$$; exec {BENCH} --jobs 1 --json -- ./a.out $(seq -s, 10000),log");
+    assert_eq!(scratch.run(&format!("sh -c '{line}'"), 2).json()["changed_file"], "log");
+    let kilobytes: u32 = scratch.read("peak").split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!(kilobytes < 40 << 10, "{kilobytes}");
+}
+
+#[test]
 fn only_a_name_without_a_slash_is_looked_up_in_path() {
-    let scratch = with_programs("echo >> bin/a.out; echo >> bin/data/table");
+    let scratch = with_programs("echo >> bin/a.out; echo >> bin/a++; echo >> bin/data/table");
     scratch.run("install -D log bin/data/table", 0);
     scratch.run("install log bin/a.out", 0);
+    scratch.run("install log bin/a++", 0);
     let changed_file = |command: &str, status| {
         let line = format!("PATH=bin:$PATH {BENCH} --jobs 1 --json -- {command}");
         scratch.run(&format!("sh -c '{line}'"), status).json()["changed_file"].clone()
     };
     assert_eq!(changed_file("./a.out --table=data/table", 0), json!(null));
     assert_eq!(changed_file("./a.out --helper=a.out", 2), "bin/a.out");
+    assert_eq!(changed_file("./a.out --helper=a++", 2), "bin/a++");
 }
 
 #[test]

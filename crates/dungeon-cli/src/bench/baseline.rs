@@ -21,6 +21,7 @@ pub(super) struct Baseline {
     pub(super) games: HashMap<u64, Option<Cost>>,
     /// By seed, Q.
     limits: HashMap<u64, u32>,
+    unrecorded: Vec<&'static str>,
 }
 
 /// What a comparison needs of a saved report. Those of the first release lack `base` and `adversary`.
@@ -82,7 +83,14 @@ impl Baseline {
         let is_alike = saved.base.is_none_or(|radix| radix == shared.base.radix())
             && saved.adversary.is_none_or(|adversary| adversary == shared.adversary);
         ensure!(is_alike, "that run played other games: give the same --base and --adversary");
-        Ok(Self { command: saved.command, games, limits })
+        let mut unrecorded = Vec::new();
+        if saved.base.is_none() {
+            unrecorded.push("base");
+        }
+        if saved.adversary.is_none() {
+            unrecorded.push("judge");
+        }
+        Ok(Self { command: saved.command, games, limits, unrecorded })
     }
 }
 
@@ -94,6 +102,8 @@ pub(super) struct Overlap<'a> {
     pub(super) won: usize,
     /// Each Q of this run at which the baseline had another. A program may play to its limit.
     pub(super) other_limits: BTreeSet<Limits>,
+    /// What the baseline does not say of its games, and so may differ from this run's.
+    pub(super) unrecorded: &'a [&'static str],
 }
 
 #[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,8 +114,13 @@ pub(super) struct Limits {
 
 impl<'a> Overlap<'a> {
     pub(super) fn new(baseline: &'a Baseline, results: &[Record]) -> Self {
-        let mut overlap =
-            Self { command: &baseline.command, games: 0, won: 0, other_limits: BTreeSet::new() };
+        let mut overlap = Self {
+            command: &baseline.command,
+            games: 0,
+            won: 0,
+            other_limits: BTreeSet::new(),
+            unrecorded: &baseline.unrecorded,
+        };
         for Record { game, .. } in results {
             let Some(cost) = baseline.games.get(&game.seed) else { continue };
             overlap.games += 1;

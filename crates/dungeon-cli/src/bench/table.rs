@@ -58,13 +58,17 @@ impl Report<'_> {
             writeln!(f, "\n{STRONG}this run against the baseline{STRONG:#}")?;
         }
         changes.fmt(f)?;
-        if let Some(Overlap { command, games, won, other_limits }) = &self.baseline {
+        if let Some(Overlap { command, games, won, other_limits, unrecorded }) = &self.baseline {
             let mut record =
                 format!("{}, which won {won} of {games} of these games", printable(command));
             if *games < self.games {
                 record += &format!(", and did not play the other {}", self.games - games);
             }
             f.write_str(&row("baseline", record))?;
+            if !unrecorded.is_empty() {
+                let doubt = format!("it does not record its {}", unrecorded.join(" or its "));
+                f.write_str(&row("", format!("{BAD}perhaps not alike:{BAD:#} {doubt}")))?;
+            }
             for Limits { this_run, baseline } in other_limits {
                 let limits = format!("Q = {this_run} in this run, but {baseline} in the baseline");
                 f.write_str(&row("limits", format!("{BAD}not alike:{BAD:#} {limits}")))?;

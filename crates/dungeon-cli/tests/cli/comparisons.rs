@@ -52,6 +52,7 @@ fn games_may_be_newly_lost_and_newly_won_though_none_was_won_by_both() {
     let expected = "changes  1 newly lost, at seed 1
          1 newly won, at seed 0
 baseline old, which won 1 of 2 of these games, and did not play the other 1
+         perhaps not alike: it does not record its base or its judge
 games    none that both won\n";
     let table = scratch.run(line, 1).stdout;
     assert!(table.ends_with(expected), "{table}");
@@ -61,13 +62,34 @@ games    none that both won\n";
 fn the_baseline_of_every_release_opens_whole() {
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/baselines");
     // The first release wrote no `base` or `adversary`. The later ones agree in all that is read.
-    for release in ["c72b12e", "c2a9812"] {
+    for (release, unrecorded) in [("c72b12e", json!(["base", "judge"])), ("c2a9812", json!([]))] {
         let scratch = Scratch::new();
         std::fs::copy(format!("{stored}/{release}.json"), scratch.path("saved")).unwrap();
         let line = "dungeon bench --games 2 --effort safe --json --baseline saved";
-        let expected =
-            json!({"command": "sh main.sh log", "games": 2, "won": 2, "other_limits": []});
+        let expected = json!({
+            "command": "sh main.sh log", "games": 2, "won": 2, "other_limits": [], "unrecorded": unrecorded,
+        });
         assert_eq!(scratch.run(line, 0).json()["baseline"], expected, "{release}");
+    }
+}
+
+#[test]
+fn a_baseline_is_doubted_for_just_what_it_does_not_record() {
+    let scratch = Scratch::new();
+    let bench = "dungeon bench --games 1 --base 4 --effort safe";
+    let whole = scratch.run(&format!("{bench} --json"), 0).json();
+    for (missing, doubt) in [
+        (&["base", "adversary"][..], Some("its base or its judge")),
+        (&["base"], Some("its base")),
+        (&["adversary"], Some("its judge")),
+        (&[], None),
+    ] {
+        let mut saved = whole.clone();
+        saved.as_object_mut().unwrap().retain(|field, _| !missing.contains(&field.as_str()));
+        scratch.write("saved", saved.to_string());
+        let table = scratch.run(&format!("{bench} --baseline saved"), 0).stdout;
+        let told = table.lines().find_map(|row| row.split_once("it does not record "));
+        assert_eq!(told.map(|(_, what)| what), doubt, "{table}");
     }
 }
 

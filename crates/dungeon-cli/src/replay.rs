@@ -80,7 +80,15 @@ impl Replay {
             Err(error) => return Ok(self.point_to(&error)),
         };
         let Review { transcript, secret, error, .. } = &review;
-        let game = Explanation::of_review(&review);
+        // A transcript does not say who judged it, so the seed may be wrong and the reply right.
+        let doubts_the_seed = self.seed.is_some() && review.is_wrongly_scored();
+        let hint = if doubts_the_seed {
+            "; a game against the adversary needs --case, not --seed"
+        } else {
+            ""
+        };
+        let mut game = Explanation::of_review(&review);
+        game.ending += hint;
         let title = printable(self.file.file_name().unwrap_or_default());
         if let Some(svg) = svg {
             svg.save(Picture::new(&game, &title).with_guesses())?;
@@ -112,7 +120,7 @@ impl Replay {
             output::result(Findings::new(&game))?;
         }
         match error {
-            Some(error) => Ok(self.point_to(error)),
+            Some(error) => Ok(self.point_to(format_args!("{error}{hint}"))),
             None => Ok(ExitCode::SUCCESS),
         }
     }

@@ -97,6 +97,26 @@ fn a_seed_checks_a_lost_game_in_a_small_base() {
 }
 
 #[test]
+fn a_seed_that_does_not_fit_is_told_that_the_adversary_moves_the_secret() {
+    let scratch = Scratch::new();
+    let hint = "; a game against the adversary needs --case, not --seed";
+    scratch.run("dungeon play --effort fast --base 4 --adversary --limit 6 --transcript game", 1);
+    for output in ["", "--json", "--replies", "--html page --svg svg"] {
+        let error = scratch.run(&format!("dungeon replay game --seed 0 {output}"), 1).stderr;
+        assert!(error.contains("wrongly scored") && error.trim_end().ends_with(hint), "{error}");
+    }
+    assert!(scratch.page_data("page")["ending"].as_str().unwrap().ends_with(hint));
+    assert!(scratch.read("svg").contains(hint));
+
+    // The seed is not at fault in these.
+    scratch.run("dungeon gen --base 4 --out case", 0);
+    scratch.write("malformed", "<9\njunk");
+    for line in ["dungeon replay game --case case", "dungeon replay malformed --seed 0"] {
+        assert!(!scratch.run(line, 1).stderr.contains("adversary"), "{line}");
+    }
+}
+
+#[test]
 fn near_misses_leave_the_replies_their_scale_and_show_their_wrong_slots() {
     let case = Case::from_seed(QueryLimit::HARDEST, 0);
     let mut codes = case.secret().codes().to_vec();

@@ -23,7 +23,7 @@ use crate::picture::Picture;
 const EXAMPLES: &str = "\
 Examples:
   dungeon play --seed 7 --html game.html
-  dungeon play --effort safe --adversary --transcript game.interaction";
+  dungeon play --effort fast --adversary --transcript game.interaction";
 
 /// Let the built-in solver play one game
 #[derive(Args)]
@@ -66,7 +66,7 @@ impl Play {
         // A failure to save is told after the result, which it must not hide.
         let saved = destination.map(|destination| destination.save(transcript));
 
-        let Shown { thinking, known, hand_over, .. } = played?;
+        let Shown { thinking, known, first_bound, hand_over, .. } = played?;
         let seconds = thinking.as_secs_f64();
         let (queries, limit) = (format::queries(transcript.queries()), limit.get());
         let mut report = if transcript.is_won() {
@@ -75,7 +75,10 @@ impl Play {
                 "{GOOD}Won{GOOD:#} in {queries} (limit {limit}), {seconds:.3} s, {bits:.2} bits a query\n"
             )
         } else {
-            format!("{BAD}Lost{BAD:#} after {queries} (limit {limit}), {seconds:.3} s\n")
+            format!(
+                "{BAD}Lost{BAD:#} after {queries} (limit {limit}), {seconds:.3} s\n\
+                 A win is sure with --limit {first_bound} or more\n"
+            )
         };
         if let Some(hand_over) = hand_over.filter(|_| !matches!(self.solver.effort, Effort::Safe)) {
             report += &hand_over.describe(transcript.limit());
@@ -107,7 +110,9 @@ fn play(new_solver: impl FnOnce() -> Solver, referee: &mut Referee) -> Result<Sh
     let progress = output::progress_bar(slots, "{pos:>3}/{len} slots solved, {msg}");
     let mut thinking = Duration::ZERO;
     let solver = timed(&mut thinking, new_solver);
-    let mut player = Shown { solver, thinking, progress, known: Vec::new(), hand_over: None };
+    let first_bound = solver.bound();
+    let mut player =
+        Shown { solver, thinking, progress, known: Vec::new(), first_bound, hand_over: None };
     match referee.play(&mut player) {
         Ok(_) | Err(Fault::Unsolved(_)) => {
             player.progress.finish_and_clear();
@@ -124,6 +129,8 @@ struct Shown {
     progress: ProgressBar,
     /// Each slot's candidates after each reply.
     known: Vec<Vec<Vec<Code>>>,
+    /// The bound before the first query. With so many queries, every effort is sure to win.
+    first_bound: u32,
     hand_over: Option<HandOver>,
 }
 

@@ -26,7 +26,7 @@ Styles:
   kattis     CASE [ANSWER FEEDBACK-DIR [ANY...]]       42 accepted, 43 wrong
 
 Example:
-  oj t/r -c ./a.out 'dungeon interactor case.txt'";
+  oj t/r -c 'timeout 10 ./a.out' 'dungeon interactor case.txt'";
 
 /// Be the judge on stdin and stdout, for another tool to connect
 #[derive(Args)]

@@ -15,6 +15,14 @@ fn every_command_has_help_with_an_example_of_itself() {
 }
 
 #[test]
+fn the_interactors_example_is_that_of_the_manual() {
+    let help = Scratch::new().run("dungeon interactor --help", 0).stdout;
+    let example = help.lines().last().unwrap().trim();
+    let mut manual = include_str!("../../../../docs/cli.md").lines();
+    assert_eq!(manual.find(|line| line.starts_with("oj ")), Some(example));
+}
+
+#[test]
 fn the_changelog_starts_with_the_version_that_is_printed() {
     let changelog = include_str!("../../../../docs/changelog.md");
     let newest = changelog.lines().find_map(|line| line.strip_prefix("## ")).unwrap();
@@ -73,6 +81,22 @@ fn a_lost_game_exits_1_and_its_adversary_shows_a_secret_that_fits() {
     assert!(ran.stdout.starts_with("Lost after 30 queries (limit 30)"));
     scratch.write("case", format!("30 {}", ran.stdout.rsplit_once(": ").unwrap().1));
     assert!(scratch.run("dungeon replay game --case case", 0).stdout.contains("fits the secret"));
+}
+
+#[test]
+fn a_lost_game_names_the_limit_from_which_a_win_is_sure() {
+    let scratch = Scratch::new();
+    for (radix, effort) in [(10, "safe"), (4, "safe"), (4, "fast"), (4, "contest")] {
+        let bound =
+            Solver::new(Base::new(radix).unwrap(), QueryLimit::HARDEST, Effort::Safe, 0).bound();
+        let play = format!("dungeon play --base {radix} --effort {effort} --limit");
+        let lost = scratch.run(&format!("{play} 3"), 1).stdout;
+        assert!(
+            lost.ends_with(&format!("\nA win is sure with --limit {bound} or more\n")),
+            "{lost}"
+        );
+        assert!(!scratch.run(&format!("{play} {bound}"), 0).stdout.contains("A win is sure"));
+    }
 }
 
 #[test]

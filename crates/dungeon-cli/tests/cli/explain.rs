@@ -2,6 +2,7 @@
 
 use dungeon_judge::Referee;
 use dungeon_model::{Base, Guess, Query, QueryLimit, Secret};
+use dungeon_solver::{Effort, Solver};
 use serde_json::{Value, json};
 
 use crate::scratch::Scratch;
@@ -312,7 +313,9 @@ fn dense_queries_get_one_line_in_place_of_empty_findings() {
     assert_eq!(findings(&game_of((1..=150).map(tens_digits)))[2..], [BLIND]);
 
     let scratch = Scratch::new();
-    scratch.run("dungeon play --effort safe --limit 200 --transcript game", 1);
+    let bound = Solver::new(Base::CONTEST, QueryLimit::HARDEST, Effort::Safe, 0).bound();
+    let too_few = bound * 9 / 10;
+    scratch.run(&format!("dungeon play --effort safe --limit {too_few} --transcript game"), 1);
     let table = scratch.run("dungeon replay game --svg svg", 0).stdout;
     assert!(table.contains(BLIND) && !table.contains("none found"), "{table}");
     assert!(scratch.read("svg").contains("cannot follow"));

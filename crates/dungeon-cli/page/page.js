@@ -26,6 +26,7 @@
  * @property {number | null} deducibleAfter
  * @property {number | null} analysisEndsBefore The first query from which nothing is deduced.
  * @property {string | null} analysisEnd Where it ends and why, in words that follow "The analysis".
+ * @property {boolean} showsSolversKnowledge Whether the candidates are those that our solver had worked out.
  * @property {Turn[]} turns
  * @property {string[] | null} stderr What came before each query, and then what came last.
  * @property {string[]} stderrExcerpt The last lines of a lost game, after any that may give the cause of a crash.
@@ -193,7 +194,10 @@ function cells(id) {
   return slots.map((slot) => {
     const text = element("span");
     const cell = $(id).appendChild(element("div", element("small", String(slot + 1)), text));
-    cell.onclick = () => inspect(slot, cell);
+    cell.onclick = () => {
+      choose(slot);
+      openInspector(cell);
+    };
     return { cell, text };
   });
 }
@@ -266,8 +270,9 @@ function drawAdded({ reply, narrowed, dense, wasted, repeats }) {
     items.push(element("li", `and ${rest.length} more slots${learned > 0 ? `, ${learned} with a new digit` : ""}`));
   }
   let nothing = Array.isArray(reply) ? "A count that rules out no code yet." : `Nothing: it got ${reply}.`;
-  if (reply[2] === slots.length) nothing = "Nothing new: the reply announces the win.";
   if (dense) nothing = "The analysis cannot follow so dense a query.";
+  if (game.showsSolversKnowledge) nothing = "It has ruled out no further code yet.";
+  if (reply[2] === slots.length) nothing = "Nothing new: the reply announces the win.";
   if (wasted) nothing = "Nothing: the earlier replies forced this one.";
   if (repeats) nothing = `Nothing: it repeats query ${repeats}.`;
   if (current > analysed) nothing = `Nothing is deduced. The analysis ${game.analysisEnd}.`;
@@ -323,14 +328,25 @@ let addressRests = false;
 let playing = 0;
 let slotWasChosen = false;
 
-/** The address of a query, with the chosen slot. @param {number} query */
-const addressOf = (query) => `#query=${query}${slotWasChosen ? `&slot=${selected + 1}` : ""}`;
+/** The address of what is shown: the query, with the chosen slot. */
+const place = () => `#query=${current}${slotWasChosen ? `&slot=${selected + 1}` : ""}`;
+
+/**
+ * The place that the browser's address led to, or was last set to. That address stays as it is until
+ * the reader moves, so that a page which is written anew and reloaded opens where its own game says.
+ */
+let addressedPlace = "";
+
+function writeAddress() {
+  if (place() === addressedPlace) return;
+  addressedPlace = place();
+  history.replaceState(null, "", addressedPlace);
+}
 
 /** Browsers refuse an address that changes many times a second, so it rests after each change. */
 function updateAddress() {
-  const address = addressOf(current);
-  if (addressRests || location.hash === address) return;
-  history.replaceState(null, "", address);
+  if (addressRests || place() === addressedPlace) return;
+  writeAddress();
   addressRests = true;
   setTimeout(() => {
     addressRests = false;
@@ -364,9 +380,8 @@ function choose(slot) {
   show(current);
 }
 
-/** Brings a slot's candidates into view. On a narrow screen they open as a sheet. @param {number} slot @param {Element} cell */
-function inspect(slot, cell) {
-  choose(slot);
+/** Brings the selected slot's candidates into view. On a narrow screen they open as a sheet. @param {Element} cell */
+function openInspector(cell) {
   document.body.classList.add("inspecting");
   const isSheet = getComputedStyle($("inspector")).position === "fixed";
   (isSheet ? cell : $("inspector")).scrollIntoView({ block: "nearest" });
@@ -430,15 +445,16 @@ function listenToChart() {
   };
 }
 
-/** Shows the query and the slot that an address names. @param {string} hash */
+/** Shows the query and the slot that an address names, and writes no address itself. @param {string} hash */
 function follow(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   const [query, slot] = ["query", "slot"].map((name) => fields.get(name)?.match(/^\d+$/)?.[0]);
-  // The slot comes first, or `go` would write the old one into the address.
   if (slot) select(clamp(Number(slot), slots.length) - 1);
-  go(Number(query ?? game.opensAt));
+  pause();
+  current = clamp(Number(query ?? game.opensAt), turns.length);
+  draw();
   if (query) $("query").scrollIntoView({ block: "nearest" });
-  if (slot) inspect(selected, asked[selected].cell);
+  if (slot) openInspector(asked[selected].cell);
 }
 
 /** Back, Forward and a typed address bring their own slot, or else the one that the page opens with. */
@@ -446,16 +462,18 @@ function restoreAddress() {
   select(null);
   closeInspector();
   follow(location.hash);
+  addressedPlace = place();
 }
 
 /** One Back undoes a link, so one that leads nowhere new adds nothing to the history. @param {string} hash */
 function followLink(hash) {
-  const left = { query: current, slot: selected, address: addressOf(current) };
+  // The address of the entry that is left may have been resting.
+  writeAddress();
+  const left = { query: current, slot: selected };
   follow(hash);
-  if (current === left.query && selected === left.slot) return;
-  // The entry that is left may have been resting, or `follow` may have written into it.
-  history.replaceState(null, "", left.address);
-  history.pushState(null, "", addressOf(current));
+  // A new entry starts with the address of the old one.
+  if (current !== left.query || selected !== left.slot) history.pushState(null, "");
+  writeAddress();
 }
 
 /** @param {MouseEvent} event */
@@ -477,6 +495,9 @@ if (turns.length === 0) {
   showStderr("Stderr", game.stderr?.join("") ?? "");
 } else {
   drawChart();
+  // The solver may draw a conclusion long after the replies that allow it.
+  if (game.showsSolversKnowledge) $("added-heading").textContent = "The solver has now worked out";
+  $("added-legend").hidden = !game.showsSolversKnowledge;
   $("asked-legend").hidden = !secret;
   $("mistake-legend").hidden = wrongSlots.length === 0;
   Object.assign(slider, { min: 1, max: turns.length, oninput: () => go(slider.valueAsNumber) });

@@ -7,7 +7,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const browser = await chromium.launch({
@@ -26,12 +26,16 @@ after(async () => {
 const DESKTOP = { viewport: { width: 1366, height: 768 } };
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
-/** Opens the page that a command writes. An error or a request for anything else fails the test. */
-async function open([command, ...words], device = DESKTOP) {
-  const file = join(mkdtempSync(join(directory, "page-")), "game.html");
+function write(file, [command, ...words]) {
   const options = { cwd: directory, stdio: "ignore" };
   const ran = spawnSync(process.env.DUNGEON ?? "dungeon", [command, "--html", file, ...words], options);
   assert.ok(ran.status === 0 || ran.status === 1, `${ran.error ?? ran.status}`);
+}
+
+/** Opens the page that a command writes. An error or a request for anything else fails the test. */
+async function open(command, device = DESKTOP) {
+  const file = join(mkdtempSync(join(directory, "page-")), "game.html");
+  write(file, command);
   const page = await browser.newPage({ ...device, offline: true });
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => complaints.push(message.text()));
@@ -49,18 +53,25 @@ const texts = (page, selector) => page.locator(selector).allTextContents();
 const at = (page, query) => page.waitForFunction((hash) => location.hash === hash, `#query=${query}`);
 
 const position = async (page) => Number.parseInt(await page.locator("#position").textContent(), 10);
+
+/** Checks that the page shows a query that its address does not name. */
+const opensAt = async (page, query) =>
+  assert.deepEqual([await position(page), await page.evaluate(() => location.hash)], [query, ""]);
+
 const shell = (program) => open(["judge", "--base", "2", "--time-limit", "60", "--", "sh", "-c", program]);
 
-/** Judges the starter, with a piece of its text replaced. */
-function changedStarter(from, to, device = DESKTOP) {
+/** The command that judges the starter, with a piece of its text replaced. */
+function changedStarter(from, to) {
   const text = readFileSync(new URL("../../../docs/starter/main.py", import.meta.url), "utf8");
   writeFileSync(join(directory, "main.py"), text.replace(from, to));
-  return open(["judge", "--limit", "600", "--time-limit", "60", "--", "python3", "main.py"], device);
+  return ["judge", "--limit", "600", "--time-limit", "60", "--", "python3", "main.py"];
 }
 
-/** Judges the starter, with another expression for how it reads a reply. `count` numbers the replies. */
-const starter = (reading, device) =>
-  changedStarter("return p2 == 1", `global count; count += 1; return ${reading}\ncount = 0`, device);
+/** The same with another expression for how it reads a reply. `count` numbers the replies. */
+const starterReading = (reading) =>
+  changedStarter("return p2 == 1", `global count; count += 1; return ${reading}\ncount = 0`);
+
+const starter = (reading, device) => open(starterReading(reading), device);
 
 /** Whether all of an element is on the screen, and nothing covers its middle. */
 const isInView = (locator) =>
@@ -93,7 +104,7 @@ const WON = `${OPENING}>11 00 10 01\n<0 0 4\n`;
 
 test("keys, buttons, the slider and the chart step through the game, and the address follows", async () => {
   const page = await replay(WON);
-  await at(page, 1);
+  await opensAt(page, 1);
   for (const [key, query] of Object.entries({ ArrowRight: 2, End: 6, ArrowLeft: 5, Home: 1 })) {
     await page.keyboard.press(key);
     await at(page, query);
@@ -108,6 +119,41 @@ test("keys, buttons, the slider and the chart step through the game, and the add
   await at(page, 3);
   await page.reload();
   assert.deepEqual(await texts(page, "#position"), ["3 / 6"]);
+});
+
+test("a page that is judged anew and reloaded opens at the cause, unless the reader had moved", async () => {
+  const page = await starter("p2 == 1", PHONE);
+  const file = fileURLToPath(page.url());
+  // Neither a key that leads nowhere nor a link that is undone is a move.
+  await page.keyboard.press("ArrowLeft");
+  await page.locator("#findings a").first().tap();
+  await page.goBack();
+  await page.getByText(/^ *1 \//).waitFor();
+  await opensAt(page, 1);
+
+  write(file, starterReading("(p2 == 1) != (count == 241)"));
+  await page.reload();
+  await opensAt(page, 241);
+  assert.ok(await isInView(page.locator("#ending.lost")));
+
+  await page.keyboard.press("ArrowRight");
+  write(file, starterReading("p2 == 1"));
+  await page.reload();
+  assert.equal(await position(page), 242);
+});
+
+test("what the solver has worked out is not put down to one reply", async () => {
+  const shown = (page) => page.locator("#added-heading, #added-legend").filter({ visible: true }).allTextContents();
+  const played = await open(["play", "--effort", "safe"]);
+  assert.deepEqual(await shown(played), [
+    "The solver has now worked out",
+    "From all the replies so far, not from this one alone.",
+  ]);
+  const { turns } = JSON.parse(await played.locator("#game").textContent());
+  const fruitless = turns.findIndex(({ narrowed, wasted }) => narrowed.length === 0 && !wasted) + 1;
+  await played.getByRole("slider").fill(String(fruitless));
+  assert.deepEqual(await texts(played, "#added li"), ["It has ruled out no further code yet."]);
+  assert.deepEqual(await shown(await replay(WON)), ["This query added"]);
 });
 
 test("play runs to the end and stops", async () => {
@@ -142,7 +188,7 @@ test("waste is marked in the chart, and explained", async () => {
 
 test("a lost game opens at its suspect, with its wrong slots marked", async () => {
   const page = await starter("(p2 == 1) != (count == 241)");
-  await at(page, 241);
+  await opensAt(page, 241);
   assert.deepEqual(await texts(page, "#asked .mistake small"), ["39", "40", "49", "60", "97", "100"]);
   assert.match((await texts(page, "#holds"))[0], /holds 53, but the last full guess has 37\. /);
   assert.deepEqual(await texts(page, ".flag.suspect"), ["suspect at 241"]);
@@ -150,7 +196,7 @@ test("a lost game opens at its suspect, with its wrong slots marked", async () =
 
 test("without a suspect it opens at the first reply contradicted, which is a link", async () => {
   const page = await starter("p2 == 1 or _p1 == 7");
-  await at(page, 139);
+  await opensAt(page, 139);
   await page.keyboard.press("End");
   await at(page, 533);
   await page.locator("dd", { hasText: "got the first reply" }).getByRole("link").click();
@@ -158,11 +204,11 @@ test("without a suspect it opens at the first reply contradicted, which is a lin
 });
 
 test("with no contradicted p2 either, it opens at the query beside the first wrong slot", async () => {
-  const page = await changedStarter("len(slots) > 1", "len(slots) > 2");
+  const page = await open(changedStarter("len(slots) > 1", "len(slots) > 2"));
   const row = page.locator("dd", { hasText: /^slot \d+ holds/ }).first();
   const query = Number((await row.getByRole("link").textContent()).split(" ")[1]);
   assert.ok(query > 3);
-  await at(page, query);
+  await opensAt(page, query);
   // That link leads to what is shown already.
   const entries = await page.evaluate(() => history.length);
   await row.getByRole("link").click();
@@ -183,14 +229,14 @@ test("a query whose reply is cut off got a malformed reply, and a later one none
 
 test("a game that got stuck opens where it did", async () => {
   const page = await replay(`<20\n>11 ?? ?? ??\n<3 0 1\n${">?? ?? ?? ??\n<4 0 0\n".repeat(19)}`);
-  await at(page, 2);
+  await opensAt(page, 2);
   assert.ok((await texts(page, "dt")).includes("stuck"));
 });
 
 test("a wrongly scored reply opens the page and ends the analysis, but not the queries", async () => {
   const page = await replay(WON.replace("<3 0 1", "<3 1 0"));
   assert.match((await texts(page, "#ending"))[0], /query 4 is wrongly scored/);
-  await at(page, 4);
+  await opensAt(page, 4);
   await page.keyboard.press("End");
   assert.deepEqual(await texts(page, "#asked span, #reply code"), ["0 0 4", "11", "00", "10", "01"]);
   assert.deepEqual(await texts(page, "#known span"), ["", "", "", ""]);
@@ -224,7 +270,7 @@ test("a result that is not known is shown as neither a win nor a loss", async ()
 
 test("on a phone, the query that an address or a link names is in view", async () => {
   const page = await starter("(p2 == 1) != (count == 241)", PHONE);
-  const address = page.url().replace(/#.*/, "#query=57");
+  const address = `${page.url()}#query=57`;
   await page.goto("about:blank");
   await page.goto(address);
   assert.ok(await isInView(page.locator("#asked")));
@@ -237,7 +283,7 @@ test("on a phone, the query that an address or a link names is in view", async (
 
 test("an address names the query and the slot in any order, and on a phone opens the slot's panel", async () => {
   const page = await open(["play", "--effort", "safe", "--limit", "100"], PHONE);
-  const file = page.url().replace(/#.*/, "");
+  const file = page.url();
   for (const [address, query, slot] of [
     ["#query=57&slot=39", 57, 39],
     ["#slot=12&query=57", 57, 12],
@@ -245,7 +291,8 @@ test("an address names the query and the slot in any order, and on a phone opens
   ]) {
     await page.goto("about:blank");
     await page.goto(file + address);
-    await at(page, `${query}&slot=${slot}`);
+    const shown = [await position(page), await page.locator("#slot").inputValue(), page.url()];
+    assert.deepEqual(shown, [query, String(slot), file + address]);
     assert.ok(await isInView(page.locator("#candidates")), address);
     assert.ok(await isInView(page.locator("#asked .selected")), address);
   }
@@ -273,22 +320,22 @@ test("the address keeps the slot that was chosen last", async () => {
 test("Back and Forward return to both the query and the slot", async () => {
   const page = await starter("(p2 == 1) != (count == 241)");
   const isAt = async (address, query, slot) => {
-    await at(page, address);
+    await page.waitForFunction((hash) => location.hash === hash, address);
     await page.getByText(`${query} / 527`).waitFor();
     const shown = [await texts(page, "#known .selected small"), await page.locator("#slot").inputValue()];
     assert.deepEqual(shown, [[slot], slot]);
   };
-  await isAt("241", 241, "39");
+  await isAt("", 241, "39");
   await page.getByRole("link", { name: "query 335" }).click();
-  await isAt("335&slot=100", 335, "100");
+  await isAt("#query=335&slot=100", 335, "100");
   await page.goBack();
-  await isAt("241", 241, "39");
+  await isAt("", 241, "39");
   await page.goForward();
-  await isAt("335&slot=100", 335, "100");
+  await isAt("#query=335&slot=100", 335, "100");
   await page.getByRole("link", { name: "query 242" }).click();
-  await isAt("242&slot=39", 242, "39");
+  await isAt("#query=242&slot=39", 242, "39");
   await page.goBack();
-  await isAt("335&slot=100", 335, "100");
+  await isAt("#query=335&slot=100", 335, "100");
 });
 
 test("one Back undoes a link that was followed twice, with or without a chosen slot", async () => {
@@ -383,7 +430,7 @@ test("the document is no larger for 5,500 queries than for 10", async () => {
 
 test("a game with only a probe for a full guess opens at its end, with no slot marked", async () => {
   const page = await replay(OPENING.replace("\n", "\n>00 00 00 00\n<1 2 1\n"));
-  await at(page, 6);
+  await opensAt(page, 6);
   assert.equal(await page.locator(".mistake, .flag.suspect").count(), 0);
 });
 
@@ -400,8 +447,7 @@ test("a faulty transcript is headed by its fault, and a refuted secret is not sh
 
 test("the address keeps up with a game that is playing, but changes only a few times a second", async () => {
   const page = await replay(`<530\n${">00 00 00 00\n<1 2 1\n".repeat(530)}`);
-  await page.keyboard.press("Home");
-  await at(page, 1);
+  await opensAt(page, 1);
   await page.clock.install();
   await page.reload();
   await page.clock.pauseAt(Date.now() + 3_600_000);

@@ -5,7 +5,7 @@ use dungeon_model::{Base, Feedback, Guess, Query};
 use super::count::{Codes, Count, EVERY_SLOT, Impossible, Slots, code_set};
 
 /// Dense queries leave counts that nothing resolves, and keeping them all would make a long game
-/// quadratic. Past this many, a count is kept only if it splits another, as those of halving do.
+/// quadratic. Past this many, a count is kept only if it splits another, as in a binary search.
 const ENOUGH_COUNTS: usize = 600;
 
 /// What a reply did for the knowledge.
@@ -91,15 +91,15 @@ impl Knowledge {
         count
     }
 
-    /// A count splits each one that it is nested in, which is all the reasoning of halving.
+    /// A count splits each one that it is nested in, which is all the reasoning of a binary search.
     /// Returns whether it split a larger count, or narrowed a slot.
     fn learn(&mut self, mut count: Count) -> Result<bool, Impossible> {
         let mut narrowed = count.propagate(&mut self.candidates, EVERY_SLOT)?;
-        let (mut splits, mut halves) = (false, false);
+        let (mut splits, mut splits_a_larger) = (false, false);
         for whole in &mut self.counts {
             if whole.subtract(&count) {
                 splits = true;
-                halves |= !whole.is_spent();
+                splits_a_larger |= !whole.is_spent();
                 narrowed |= whole.propagate(&mut self.candidates, narrowed)?;
             }
         }
@@ -108,7 +108,7 @@ impl Knowledge {
         }
         self.propagate(narrowed)?;
         self.counts.retain(|count| !count.is_spent());
-        Ok(halves || narrowed != 0)
+        Ok(splits_a_larger || narrowed != 0)
     }
 
     /// Applies the counts to the `changed` slots, and so on until none narrows a slot.

@@ -15,7 +15,7 @@ use crate::{Review, Transcript};
 ///
 /// It propagates the replies' counts, the differences between nested queries, and the rule that no
 /// code occurs twice. So all that it claims is proven, provided that the judge did not lie. It sees
-/// all that the usual halving solutions see, but less than a search does in dense queries.
+/// all that the usual binary searches see, but less than dense queries can tell.
 ///
 /// ```
 /// use dungeon_judge::{Analysis, Transcript, Waste};

@@ -150,7 +150,8 @@ fn a_baseline_is_paired_by_seed_however_it_was_saved() {
         let queries = report["results"][2]["queries"].as_f64().unwrap();
         assert_eq!(report["paired"]["difference"]["mean"], queries - 1000.0);
     }
-    let rows = "baseline ./old\\u{1b}, which won 1 of 2 of these games, and did not play the other 2
+    let rows =
+        "baseline ./old\\u{1b}, which won 1 of 2 of these games, and did not play the other 2
          perhaps not alike: it does not record its base or its judge
 games    1 that both won";
     assert!(scratch.run(line, 0).stdout.contains(rows));

@@ -10,7 +10,7 @@ use xshell::{Cmd, Shell, cmd};
 const HANG_SECONDS: u32 = 60;
 
 /// The targets that read text, and so get the dictionary.
-const READERS: [&str; 4] = ["judge_lines", "query_line", "files", "player_loop"];
+const READERS: [&str; 5] = ["judge_lines", "query_line", "files", "player_loop", "large_loop"];
 
 /// How libFuzzer's lines of progress start. The rest of a failed run's log tells of the failure.
 const PROGRESS: [&str; 3] = ["#", "INFO:", "\tNEW_FUNC"];

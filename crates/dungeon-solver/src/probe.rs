@@ -25,6 +25,11 @@ pub fn usage(solver: &Solver) -> Usage {
     solver.usage()
 }
 
+/// Whether the endgame chose the query that waits for feedback.
+pub fn is_endgame(solver: &Solver) -> bool {
+    solver.asking_engine().is_some_and(Engine::is_in_endgame)
+}
+
 /// What the engine expects of the query that it has just chosen, from `draws` simulated replies.
 pub fn reading(solver: &Solver, draws: usize, rng: &mut Rng) -> Option<Reading> {
     solver.asking_engine()?.reading(draws, rng)

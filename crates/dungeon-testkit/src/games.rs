@@ -25,14 +25,10 @@ pub fn refereed_game(setup: Setup, mut referee: Referee) -> Report {
         Err(fault) => panic!("{fault}, after {:?}", player.report()),
     }
     assert!(player.query().is_err(), "the solver plays on after the end");
-    check_never_ruled_out(&player, referee.secret());
-    player.report()
-}
-
-/// Candidates only shrink, so what they hold now they have held all along.
-pub(crate) fn check_never_ruled_out(player: &Watched, secret: &Secret) {
-    let mut slots = player.solver().candidates().iter().zip(secret.codes());
+    // Candidates only shrink, so what they hold now they have held all along.
+    let mut slots = player.solver().candidates().iter().zip(referee.secret().codes());
     assert!(slots.all(|(set, &code)| set.contains(code)), "the secret was ruled out");
+    player.report()
 }
 
 /// What a liar does with one query. Its counts always add up, and most of them are plausible.

@@ -1,10 +1,12 @@
 //! A solver that asserts its promises at every step, whoever the judge is.
 
+use std::ops::Range;
+
 use dungeon_model::{Feedback, FeedbackError, History, Player, Progress, Query, QueryError};
 use dungeon_protocol::{format_query, parse_query};
 use dungeon_solver::{CodeSet, Solver, Strategy, probe};
 
-use crate::{Oracle, Setup};
+use crate::{Oracle, Phase, Setup};
 
 /// How a game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,12 +23,20 @@ pub struct Report {
     pub longest_list: usize,
     /// How often feedback was refused as a contradiction.
     pub contradictions: u32,
+    /// Queries answered in each [`Phase`].
+    by_phase: [u32; 4],
 }
 
 impl Report {
     /// All the queries that were answered.
     pub fn queries(&self) -> u32 {
         self.engine_queries + self.halving_queries
+    }
+
+    /// The queries that were answered in `phase`, counted from 0.
+    pub fn queries_in(&self, phase: Phase) -> Range<u32> {
+        let earlier = self.by_phase[..phase as usize].iter().sum();
+        earlier..earlier + self.by_phase[phase as usize]
     }
 }
 
@@ -148,6 +158,7 @@ impl Player for Watched {
     fn observe(&mut self, feedback: Feedback) -> Result<Progress, FeedbackError> {
         let query = self.pending.clone().expect("a judge answers only a pending query");
         let (before, could_win) = (self.view(), self.solver.could_win());
+        let phase = Phase::of_pending_query(&self.solver);
         let outcome = self.solver.observe(feedback);
         self.check_budget();
         let progress = outcome.inspect_err(|&error| {
@@ -162,6 +173,8 @@ impl Player for Watched {
             Strategy::Engine => self.report.engine_queries += 1,
             Strategy::Halving => self.report.halving_queries += 1,
         }
+        self.report.by_phase[phase as usize] += 1;
+        assert_eq!(self.report.queries_in(phase).end, self.report.queries(), "a phase came back");
         if let Some(oracle) = &mut self.oracle {
             oracle.observe(&query, feedback);
         }

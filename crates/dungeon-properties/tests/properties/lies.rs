@@ -6,7 +6,9 @@ use dungeon_model::{
     Base, Feedback, FeedbackError, Guess, Player, Progress, QueryError, Rng, Secret,
 };
 use dungeon_solver::CodeSet;
-use dungeon_testkit::{Oracle, Phase, Setup, Watched, generate, initial_bound, lying_game};
+use dungeon_testkit::{
+    Oracle, Phase, Setup, Watched, generate, honest_game, initial_bound, lying_game,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -45,7 +47,7 @@ fn lies_in_each_phase_of_base_10_end_in_a_refusal_or_an_announced_win_within_q()
     ] {
         let refusal = HardCase::new("a contradiction");
         proptest!(seeded(4), |(secret in secret(base(10)), onset in any::<Index>(), lies in vec(lie(), 1..20))| {
-            let queries = phase.queries(setup, &secret);
+            let queries = Vec::from_iter(honest_game(setup, &secret).queries_in(phase));
             // A game may leap over the endgame, or win it by luck.
             prop_assume!(!queries.is_empty());
             let report = lying_game(setup, &secret, *onset.get(&queries), &lies);

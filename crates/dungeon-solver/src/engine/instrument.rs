@@ -51,7 +51,7 @@ impl Reading {
 impl Engine {
     /// `None` in the endgame. It changes no state.
     pub(crate) fn reading(&self, draws: usize, rng: &mut Rng) -> Option<Reading> {
-        if self.endgame.is_some() {
+        if self.is_in_endgame() {
             return None;
         }
         let knowledge = &self.knowledge;

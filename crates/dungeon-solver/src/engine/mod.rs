@@ -137,6 +137,10 @@ impl Engine {
         self.budget
     }
 
+    pub(crate) fn is_in_endgame(&self) -> bool {
+        self.endgame.is_some()
+    }
+
     /// Whether the work cap allows no further turn.
     pub(crate) fn is_exhausted(&self) -> bool {
         self.work_left() < self.turn().settings.work()

@@ -44,17 +44,7 @@ impl<const LEAST: u8, const MOST: u8> Debug for SecretWithin<LEAST, MOST> {
     }
 }
 
-/// A base up to 5, or the contest's.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SmallOrContest(pub(super) Base);
-
-impl<'a> Arbitrary<'a> for SmallOrContest {
-    fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-        input.choose(&[2, 3, 4, 5, 10]).map(|&radix| Self(base(radix)))
-    }
-}
-
-fn base(radix: u8) -> Base {
+pub(super) fn base(radix: u8) -> Base {
     Base::new(radix).expect("a radix is from 2 to 10")
 }
 

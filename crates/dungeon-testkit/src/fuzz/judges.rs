@@ -1,7 +1,7 @@
 //! Whole games against a judge that is honest, or honest for a while.
 //!
 //! A game's cost grows with about the fourth power of its base, and with the input's own settings a
-//! small game reaches the same code as a large one. So only [`OracleGame`] and [`FullGame`] are slow.
+//! small game reaches the same code as a large one. So only [`OracleGame`] and [`LargeGame`] are slow.
 
 use arbitrary::Arbitrary;
 
@@ -41,14 +41,14 @@ impl<const RADIX: u8> GameWithLies<RADIX> {
     }
 }
 
-/// The input of [`full_size`].
+/// The input of [`large_game`].
 #[derive(Arbitrary, Debug)]
-pub struct FullGame {
+pub struct LargeGame {
     /// The lies begin at this query of this phase. The number wraps around.
     onset: (Phase, u16),
     /// A fixed number, ahead of the long secret. The fuzzer shortens its inputs, and would cut them off.
     lies: [Lie; 6],
-    game: Game<10, 10>,
+    game: Game<6, 10>,
 }
 
 /// The input of [`honest_judge`].
@@ -73,10 +73,10 @@ pub fn brute_force(input: &OracleGame) {
     input.play(Setup { oracle: true, ..input.game.setup() });
 }
 
-/// An honest game in base 10, and then the same game with lies, if it had the phase that they aim at.
-pub fn full_size(&FullGame { onset: (phase, number), ref lies, ref game }: &FullGame) {
-    let queries = phase.queries(game.setup(), &game.secret.0);
-    if let Some(&onset) = queries.iter().cycle().nth(number.into()) {
+/// An honest game in a base from 6 up, and then the same game with lies, if it had the phase that they aim at.
+pub fn large_game(&LargeGame { onset: (phase, number), ref lies, ref game }: &LargeGame) {
+    let queries = honest_game(game.setup(), &game.secret.0).queries_in(phase);
+    if let Some(onset) = queries.cycle().nth(number.into()) {
         lying_game(game.setup(), &game.secret.0, onset, lies);
     }
 }

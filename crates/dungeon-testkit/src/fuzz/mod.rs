@@ -16,11 +16,11 @@ use dungeon_model::Rng;
 use crate::plans::{Plans, check_kernels};
 pub use files::files;
 pub use judges::{
-    FullGame, Game, GameWithLies, HonestGame, LyingGame, OracleGame, brute_force, full_size,
-    honest_judge, lying_judge,
+    Game, GameWithLies, HonestGame, LargeGame, LyingGame, OracleGame, brute_force, honest_judge,
+    large_game, lying_judge,
 };
 pub use lines::{judge_lines, query_line};
-pub use stream::{Stream, player_loop};
+pub use stream::{LargeStream, SmallStream, Stream, player_loop};
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]
@@ -34,14 +34,23 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 10] = [
     Target { name: "judge_lines", check: judge_lines, seeds: lines::judge_seeds },
     Target { name: "query_line", check: query_line, seeds: lines::query_seeds },
     Target { name: "files", check: files, seeds: files::seeds },
-    Target { name: "player_loop", check: |it| typed(it, player_loop), seeds: stream::seeds },
+    Target {
+        name: "player_loop",
+        check: |it| typed::<SmallStream>(it, player_loop),
+        seeds: stream::seeds::<2, 5, 40>,
+    },
+    Target {
+        name: "large_loop",
+        check: |it| typed::<LargeStream>(it, player_loop),
+        seeds: stream::seeds::<6, 10, 16>,
+    },
     Target { name: "lying_judge", check: |it| typed(it, lying_judge), seeds: random_seeds::<48> },
     Target { name: "honest_judge", check: |it| typed(it, honest_judge), seeds: random_seeds::<48> },
-    Target { name: "full_size", check: |it| typed(it, full_size), seeds: random_seeds::<16> },
+    Target { name: "large_game", check: |it| typed(it, large_game), seeds: random_seeds::<16> },
     Target { name: "brute_force", check: |it| typed(it, brute_force), seeds: random_seeds::<16> },
     Target { name: "kernels", check: |it| typed(it, kernels), seeds: random_seeds::<48> },
 ];

@@ -10,36 +10,45 @@ use dungeon_model::{
 };
 use dungeon_protocol::{Game, PlayError, Victory, parse_query};
 
-use super::input::{Contender, SmallOrContest};
+use super::input::{Contender, Within, base};
 use super::{check_message, random_seeds};
 use crate::{Setup, Watched};
 
-/// The input of [`player_loop`].
+/// The input of [`player_loop`], in a base from `LEAST` to `MOST`.
 #[derive(Arbitrary, Debug)]
-pub struct Stream<'a> {
-    table: Table,
+pub struct Stream<'a, const LEAST: u8, const MOST: u8> {
+    table: Table<LEAST, MOST>,
     judge_says: Text<'a>,
 }
 
-impl Stream<'_> {
-    /// Whether its game is in the contest's base.
-    pub fn is_full_size(&self) -> bool {
-        self.table.base.0 == Base::CONTEST
-    }
-}
+/// A stream for a base up to 5.
+pub type SmallStream<'a> = Stream<'a, 2, 5>;
+/// A stream for any other base. Its games cost so much more that they would starve the small ones.
+pub type LargeStream<'a> = Stream<'a, 6, 10>;
 
 /// All but what the judge says.
 #[derive(Arbitrary, Clone, Copy, Debug)]
-struct Table {
-    base: SmallOrContest,
+struct Table<const LEAST: u8, const MOST: u8> {
+    radix: Within<LEAST, MOST>,
     solver: Contender,
     seed_of_cuts: u8,
-    output_closes_after_bytes: Option<u8>,
+    /// After so many whole queries, and then so many bytes.
+    output_closes_after: Option<(Within<0, 15>, u8)>,
 }
 
-impl Table {
+impl<const LEAST: u8, const MOST: u8> Table<LEAST, MOST> {
+    fn base(self) -> Base {
+        base(self.radix.0)
+    }
+
     fn setup(self, limit: QueryLimit) -> Setup {
-        self.solver.setup(self.base.0, limit.get())
+        self.solver.setup(self.base(), limit.get())
+    }
+
+    /// How many bytes the output takes. A guess is sent as three.
+    fn room(self) -> usize {
+        let Some((queries, bytes)) = self.output_closes_after else { return usize::MAX };
+        usize::from(queries.0) * 3 * self.base().slots() + usize::from(bytes)
     }
 }
 
@@ -55,7 +64,8 @@ impl Debug for Text<'_> {
 
 /// Plays the stream twice: whole, and cut into arbitrary reads and writes with an output that may
 /// close. Both games are the same until it does, and send only whole queries, at most Q of them.
-pub fn player_loop(&Stream { table, judge_says: Text(stream) }: &Stream) {
+pub fn player_loop<const LEAST: u8, const MOST: u8>(input: &Stream<LEAST, MOST>) {
+    let &Stream { table, judge_says: Text(stream) } = input;
     let (mut sent, mut player) = (Vec::new(), None);
     let ending = Game::start(stream, &mut sent).and_then(|game| {
         let limit = game.limit();
@@ -63,7 +73,7 @@ pub fn player_loop(&Stream { table, judge_says: Text(stream) }: &Stream) {
     });
 
     let lines = sent.split_inclusive(|&byte| byte == b'\n');
-    let parse = |line: &[u8]| parse_query(table.base.0, line.strip_suffix(b"\n")?).ok();
+    let parse = |line: &[u8]| parse_query(table.base(), line.strip_suffix(b"\n")?).ok();
     let queries: Vec<Query> = lines.map(|it| parse(it).expect("a malformed query")).collect();
     let (limit, player) = player.unzip();
     assert!(queries.len() as u32 <= limit.map_or(0, QueryLimit::get), "more than Q were sent");
@@ -79,7 +89,7 @@ pub fn player_loop(&Stream { table, judge_says: Text(stream) }: &Stream) {
         }
     }
 
-    let room = table.output_closes_after_bytes.map_or(usize::MAX, usize::from);
+    let room = table.room();
     let rng = Rng::new(table.seed_of_cuts.into());
     let input = BufReader::new(Unruly { inner: stream, room: usize::MAX, rng: rng.clone() });
     let mut output = Unruly { inner: Vec::new(), room, rng };
@@ -166,10 +176,10 @@ impl<W: Write> Write for Unruly<W> {
 }
 
 /// Random tables, each with an honest judge's side of a game: clean, messy, or cut short.
-pub(super) fn seeds() -> Vec<Vec<u8>> {
+pub(super) fn seeds<const LEAST: u8, const MOST: u8, const COUNT: usize>() -> Vec<Vec<u8>> {
     let seed = |(number, mut bytes): (usize, Vec<u8>)| {
         let mut input = Unstructured::new(&bytes);
-        let table: Table = input.arbitrary().expect("any bytes make a table");
+        let table: Table<LEAST, MOST> = input.arbitrary().expect("any bytes make a table");
         bytes.truncate(bytes.len() - input.len());
         let stream = match (number % 4, judges_side(table, 450)) {
             (0, clean) => clean,
@@ -179,10 +189,10 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
         };
         [bytes, stream.into_bytes()].concat()
     };
-    random_seeds::<48>().into_iter().enumerate().map(seed).collect()
+    random_seeds::<COUNT>().into_iter().enumerate().map(seed).collect()
 }
 
-fn judges_side(table: Table, limit: u32) -> String {
+fn judges_side<const LEAST: u8, const MOST: u8>(table: Table<LEAST, MOST>, limit: u32) -> String {
     let setup = table.setup(QueryLimit::new(limit).expect("Q is at least 1"));
     let mut referee = Referee::new(Secret::from_seed(setup.base, 0), setup.query_limit());
     // A game that runs out of queries makes as good a seed.

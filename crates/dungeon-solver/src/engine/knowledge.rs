@@ -104,7 +104,7 @@ impl Knowledge {
             if must > radix || may < radix {
                 return Err(Contradiction);
             }
-            if must < may && (must == radix || may == radix) {
+            if must != may && (must == radix || may == radix) {
                 for set in self.candidates.iter_mut() {
                     let (inside, outside) = (*set & line, *set - line);
                     if !inside.is_empty() && !outside.is_empty() {

@@ -23,7 +23,7 @@ pub(super) fn behind(
     open: &[Slot],
     most: usize,
 ) -> Option<Vec<Vec<Code>>> {
-    if open.len() > MAX_OPEN || list.len() > most * ROWS_A_SECRET {
+    if open.len() > MAX_OPEN || is_too_long(list, most) {
         return None;
     }
     let mut backtracker = Backtracker {
@@ -40,6 +40,10 @@ pub(super) fn behind(
         }
     }
     Some(backtracker.found)
+}
+
+fn is_too_long(list: &List, most_secrets: usize) -> bool {
+    list.len() > most_secrets * ROWS_A_SECRET
 }
 
 /// An open slot, and what one row allows there.

@@ -76,6 +76,11 @@ impl BranchingRule {
         self.by_key.len()
     }
 
+    /// The mean number of branches of a key, in 64ths.
+    fn mean_branches(&self) -> usize {
+        self.size().branches * 64 / self.keys()
+    }
+
     fn size(&self) -> Size {
         let branches = self.by_key.iter().map(Vec::len);
         Size {
@@ -120,7 +125,7 @@ impl Mul for Size {
 /// Shares the rules among the stages for a list of `len` rows.
 pub(super) fn into_stages(rules: &mut [BranchingRule], len: usize) -> Vec<&[BranchingRule]> {
     // Those with the most branches to a key come last, when the margins have least room for them.
-    rules.sort_by_key(|rule| rule.size().branches * 64 / rule.keys());
+    rules.sort_by_key(BranchingRule::mean_branches);
     let mut table = (len / ROWS_A_BRANCH).clamp(LEAST_TABLE, MOST_TABLE);
     loop {
         let stages = cut(rules, table);

@@ -55,7 +55,7 @@ fn test_branches<'a>(
     let chunks_for = stage.reader();
     let (mut row, end) = (from.waiting.start, from.waiting.end);
     let (mut len, mut branches) = (0, 0);
-    while row < end && len + MAX_BRANCHES / LANES <= CAPACITY && branches < BATCH {
+    while row < end && has_room_for_a_row(len, branches) {
         let route = &from.rows[row % CAPACITY].route;
         let margins = route.margins();
         for chunk in chunks_for(route) {
@@ -70,6 +70,12 @@ fn test_branches<'a>(
     }
     tests.passed[len..][..TESTS_A_SET].fill(0);
     (from.waiting.start, tests.len) = (row, len);
+}
+
+/// Whether to go on after so many `tests`, in which so many `branches` passed.
+#[inline(always)]
+fn has_room_for_a_row(tests: usize, branches: usize) -> bool {
+    tests + MAX_BRANCHES / LANES <= CAPACITY && branches < BATCH
 }
 
 /// Writes a partial row for each branch that passed.

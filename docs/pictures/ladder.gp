@@ -2,8 +2,8 @@
 $rungs << END
 532 "one question at a time"
 494 "a reply has two counts"
-222 "a count is worth more than a bit"
-201 "keep a list of 16 rows"
+197 "a count is worth more than a bit"
+181 "keep a list of 32 rows"
 147 "of 256 rows"
 128 "of 4,096 rows"
 113 "the engine, with 64 rows"

@@ -43,7 +43,7 @@ fn a_slot_with_no_candidate_is_a_contradiction() {
 
 /// Solves the slots of the identity one by one, in many orders. A fresh plan is then sometimes longer.
 #[test]
-fn an_old_plan_is_kept_and_played_if_a_new_one_would_be_longer() {
+fn an_old_plan_is_kept_and_played_unless_a_new_one_is_shorter() {
     let base = Base::new(7).unwrap();
     let secret = Secret::new(base, base.codes().collect()).unwrap();
     let told = |steps: &[Vec<CodeSet>]| {
@@ -61,7 +61,10 @@ fn an_old_plan_is_kept_and_played_if_a_new_one_would_be_longer() {
         for slot in order {
             candidates[slot] = CodeSet::only(secret.codes()[slot]);
             steps.push(candidates.clone());
-            let (solver, fresh) = (told(&steps), told(&steps[steps.len() - 1..]).bound());
+            let (mut solver, fresh) = (told(&steps), told(&steps[steps.len() - 1..]).bound());
+            if fresh >= shortest {
+                assert_eq!(solver.query(), told(&steps[..steps.len() - 1]).query());
+            }
             shortest = shortest.min(fresh);
             assert_eq!(solver.bound(), shortest);
             if shortest < fresh {

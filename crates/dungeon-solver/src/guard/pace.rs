@@ -10,7 +10,7 @@ use crate::engine::{Budget, DEAREST_TURN};
 /// usual turns to spare. Those cover the dearest turn that the engine allows, or a long game.
 const DEADLINE: f64 = 0.93;
 /// The units of work that take as long as a query of halving: `benches/halving.rs`, rounded up.
-const HALVING_WORK: u64 = 1000;
+const HALVING_WORK: u64 = 700;
 
 /// How to play the next query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use crate::{Effort, Solver, Strategy, probe, seeded};
 /// What a unit of work takes on a 2.1 GHz Xeon, and how many units a query of halving is worth, both
 /// by `benches/halving.rs`.
 const SECONDS_A_UNIT: f64 = 8e-9;
-const SECONDS_A_HALVING_QUERY: f64 = 940.0 * SECONDS_A_UNIT;
+const SECONDS_A_HALVING_QUERY: f64 = 680.0 * SECONDS_A_UNIT;
 
 /// A Q that is enough for the engine, but not for halving.
 const BELOW_THE_BOUND: u32 = 175;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use dungeon_model::{Base, Player, Progress, QueryLimit, Rng, Secret, TIME_LIMIT};
 
 use crate::engine::{Budget, Settings, Tuning};
-use crate::{Effort, TimeGuard, probe};
+use crate::{TimeGuard, probe};
 
 /// Plays an honest game, on a clock that takes a `tick` for each reading.
 fn play(radix: u8, budget: Budget, tick: Duration, seed: u64) -> Result<(), String> {
@@ -29,15 +29,19 @@ fn play(radix: u8, budget: Budget, tick: Duration, seed: u64) -> Result<(), Stri
     }
 }
 
+/// A short list that takes the paths of the contest's.
+fn thorough() -> Budget {
+    let contest = Settings::for_list(Budget::CONTEST.list_target);
+    let settings = Some(Settings { passes: 4, sample_size: 256, ..contest });
+    Budget { list_target: 1024, settings, ..Budget::CONTEST }
+}
+
 #[test]
 #[ignore = "it lets a game panic, so it is only for planted faults"]
 fn no_game_loses_the_secret_or_refuses_a_true_reply() {
-    let [fast, contest] = [Effort::Fast, Effort::Contest].map(|it| it.budget().unwrap());
-    // A short list that takes the paths of the contest's.
-    let settings =
-        Settings { passes: 4, sample_size: 256, ..Settings::for_list(contest.list_target) };
-    let thorough = Budget { list_target: 1024, settings: Some(settings), ..contest };
-    let guarded = Budget { list_target: 4096, ..contest };
+    // Making a budget is the work of a heuristic too, and may panic.
+    let fast: fn() -> Budget = || Budget::FAST;
+    let guarded = || Budget { list_target: 4096, ..Budget::CONTEST };
     for (radix, budget, tick, games) in [
         (10, fast, Duration::ZERO, 6),
         (4, fast, Duration::ZERO, 20),
@@ -47,8 +51,8 @@ fn no_game_loses_the_secret_or_refuses_a_true_reply() {
     ] {
         for seed in 0..games {
             // A panic is the right way for a broken heuristic to stop.
-            let outcome = catch_unwind(|| play(radix, budget, tick, seed)).unwrap_or(Ok(()));
-            assert_eq!(outcome, Ok(()), "base {radix}, seed {seed}, {budget:?}");
+            let outcome = catch_unwind(|| play(radix, budget(), tick, seed)).unwrap_or(Ok(()));
+            assert_eq!(outcome, Ok(()), "base {radix}, seed {seed}, {:?}", budget());
         }
     }
 }

@@ -30,9 +30,11 @@ fn readings_last_until_the_endgame_and_add_up_to_about_the_secrets_bits() {
     loop {
         let feedback = secret.score(&solver.query().unwrap());
         let Some(reading) = probe::reading(&solver, 2000, rng) else { break };
+        assert!(!probe::is_endgame(&solver));
         bits += reading.surprise(feedback);
         solver.observe(feedback).unwrap();
     }
+    assert!(probe::is_endgame(&solver));
     // A secret holds 524.8 bits, and the endgame starts with at most 7 left.
     assert!((505.0..540.0).contains(&bits), "{bits}");
 }

@@ -3,6 +3,7 @@
 use dungeon_model::Rng;
 use proptest::prelude::*;
 
+use super::layout::COST_PER_BIT;
 use super::margins::Margins;
 use super::program::Program;
 use super::route::{KEY_BYTES, Route};
@@ -87,6 +88,16 @@ fn a_row_is_as_narrow_as_its_variables_allow() {
 }
 
 #[test]
+fn a_weight_costs_its_bits_and_no_factor_spills_into_the_rest_of_a_word() {
+    assert_eq!(usize::from(Word::weight(0.5_f32.powi(30)).cost()), 30 * COST_PER_BIT);
+    for factor in [0.0, f32::MIN_POSITIVE, -1.0, 1e30, f32::INFINITY, f32::NAN] {
+        let word = Word::weight(factor);
+        assert_eq!(word, Word([0, 0, u64::from(word.cost()) << 48, 0]), "{factor}");
+        assert!(word.cost().checked_mul(100).is_some(), "{factor}");
+    }
+}
+
+#[test]
 fn margins_say_how_many_hits_a_row_still_lacks() {
     let hits = |hits| Tally { hits, exact: 0 };
     let margins = Margins::start(hits(6)) + Margins::between(hits(1), hits(9));
@@ -130,6 +141,11 @@ fn every_rule_gets_a_stage_that_the_kernels_can_take() {
             }
         }
     }
+}
+
+#[test]
+fn a_rule_that_is_too_large_for_the_table_gets_one_stage_of_its_own() {
+    assert_eq!(stages(&[rule(40, 2), rule(1, 3)], 1), [[0], [1]]);
 }
 
 #[test]

@@ -12,8 +12,9 @@ use crate::slots::{PerSlot, SlotSet};
 
 /// What a query asks of one variable.
 ///
-/// A kind of question is known in three places: [`design`](super::design) offers it,
-/// [`Inquiry::to_query`] spells it, and [`transition`](super::transition) says what its answers do.
+/// A kind of question is known in four places: [`design`](super::design) offers it, [`Inquiry::new`]
+/// checks it, [`Inquiry::to_query`] spells it, and [`transition`](super::transition) says what its
+/// answers do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Question {
     Nothing,

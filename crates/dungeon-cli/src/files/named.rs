@@ -1,8 +1,8 @@
 //! The files that a command line names.
 //!
 //! Nothing says in which language a word is, so a separator may end a name or be part of one:
-//! `jdk@17/a.jar:b.jar` has one of each. The disk decides: a name counts if there is such a file, and
-//! is then not split further. So `./sol@old` names `./sol` only if it is no file itself.
+//! `jdk@17/a.jar:b.jar` has one of each. So every reading counts for which there is such a file. Only
+//! the first word is surely one name, since the system runs it as it stands.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -20,12 +20,14 @@ const NAME_PUNCTUATION: &str = "._-/\\";
 const MOST_SEPARATORS_IN_A_NAME: usize = 16;
 
 /// Every existing path that a command may name, each once. Any word may name a file, here or in `PATH`,
-/// as in `python3 main.py` and `timeout 2 solve`. So may any part of a word from one separator to
-/// another, as in `--log=FILE`, `app.jar:lib.jar` and the script of `sh -c`.
+/// as in `python3 main.py` and `timeout 2 solve`. So may any part of an argument from one separator
+/// to another, as in `--log=FILE`, `app.jar:lib.jar` and the script of `sh -c`.
 pub(crate) fn named_by(command: &[OsString]) -> Vec<PathBuf> {
+    let Some((program, arguments)) = command.split_first() else { return Vec::new() };
     let search = Search::new();
+    let in_arguments = arguments.iter().flat_map(|word| search.in_word(word));
+    let named = search.files_called(program).into_iter().chain(in_arguments);
     let mut seen = HashSet::new();
-    let named = command.iter().flat_map(|word| search.in_word(word));
     named.filter(|path| seen.insert(path.clone())).collect()
 }
 
@@ -44,12 +46,9 @@ impl Search {
 
     fn in_word(&self, word: &OsStr) -> Vec<PathBuf> {
         let mut found = self.files_called(word);
-        if !found.is_empty() {
-            return found;
-        }
         let text = word.to_string_lossy();
         if text.contains(is_separator) {
-            found = self.in_parts(&text);
+            found.extend(self.in_parts(&text));
         }
         // A shell would read other names here, such as `my p` in `cat my\ p`.
         if text.contains(['\'', '"', '\\']) {
@@ -59,22 +58,18 @@ impl Search {
         found
     }
 
-    /// The files of the parts that have a separator, or an end of the word, on both sides. A part that
-    /// lies within another file's name is left out.
+    /// The files of the parts that have a separator, or an end of the word, on both sides.
     fn in_parts(&self, word: &str) -> Vec<PathBuf> {
         let separators = word.match_indices(is_separator);
         let starts = iter::once(0).chain(separators.clone().map(|(at, text)| at + text.len()));
         let ends: Vec<_> = separators.map(|(at, _)| at).chain([word.len()]).collect();
 
         let mut found = Vec::new();
-        let mut last_name_end = 0;
         for (index, start) in starts.enumerate() {
-            let longest_first = ends[index..].iter().take(MOST_SEPARATORS_IN_A_NAME + 1).rev();
-            for &end in longest_first {
+            for &end in ends[index..].iter().take(MOST_SEPARATORS_IN_A_NAME + 1) {
                 let part = OsStr::new(&word[start..end]);
-                if end > last_name_end && self.is_a_name(part) {
+                if self.is_a_name(part) {
                     found.extend(self.files_called(part));
-                    last_name_end = end;
                 }
             }
         }

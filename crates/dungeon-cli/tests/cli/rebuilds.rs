@@ -132,26 +132,25 @@ fn a_name_is_found_though_it_holds_the_characters_that_set_it_apart() {
 }
 
 #[test]
-fn the_name_of_a_file_is_not_split() {
+fn only_the_first_word_is_spared_from_splitting_whatever_files_there_are() {
     let scratch = with_programs("echo >> sol");
-    scratch.write("sol", "old");
+    scratch.run("cp a.out sol", 0);
     scratch.run("mkdir bin sol+data", 0);
-    for copy in ["sol@abc1", "sol (1)", "bin/sol@installed"] {
+    for copy in ["sol@abc1", "sol (1)", "sol 2", "sh sol", "bin/sol@installed"] {
         scratch.run(&format!("cp a.out '{copy}'"), 0);
     }
     for (command, changed_file) in [
         ("./sol@abc1", None),
         ("'./sol (1)'", None),
         ("sol@installed", None),
-        ("sh -c './sol@abc1|cat'", None),
-        ("sh -c 'sol@installed|cat'", None),
-        (r#"sh -c '"./sol (1)"|cat'"#, None),
-        (r"sh -c './sol\ \(1\)|cat'", None),
-        ("./a.out '--old=[sol (1),sol@abc1]'", None),
-        ("./a.out --data=sol+data", None),
         ("./a.out sol.2 sol_2 sol-2 sol2 solé", None),
-        ("./a.out sol@missing", Some("sol")),
-        ("./a.out --old=sol@abc1,sol", Some("sol")),
+        // A file has the name of a longer part, of the whole word, or of a part that starts earlier.
+        ("sh -c './sol 2>/dev/null'", Some("./sol")),
+        ("sh -c './sol 2'", Some("./sol")),
+        ("sh -c 'sh sol|cat'", Some("sol")),
+        ("./a.out --data=sol+data", Some("sol")),
+        // This stop is needless, but nothing tells it from those above.
+        ("timeout 90 ./sol@abc1", Some("./sol")),
     ] {
         let line = format!("{BENCH} --jobs 1 --json -- {command}");
         let status = if changed_file.is_some() { 2 } else { 0 };

@@ -26,7 +26,7 @@
  * @property {number | null} deducibleAfter
  * @property {number | null} analysisEndsBefore The first query from which nothing is deduced.
  * @property {string | null} analysisEnd Where it ends and why, in words that follow "The analysis".
- * @property {boolean} showsSolversKnowledge Whether the candidates are those that our solver had worked out.
+ * @property {boolean} hasPlayersCandidates Whether what is known merges the player's deductions with the analysis' own.
  * @property {Turn[]} turns
  * @property {string[] | null} stderr What came before each query, and then what came last.
  * @property {string[]} stderrExcerpt The last lines of a lost game, after any that may give the cause of a crash.
@@ -271,7 +271,7 @@ function drawAdded({ reply, narrowed, dense, wasted, repeats }) {
   }
   let nothing = Array.isArray(reply) ? "A count that rules out no code yet." : `Nothing: it got ${reply}.`;
   if (dense) nothing = "The analysis cannot follow so dense a query.";
-  if (game.showsSolversKnowledge) nothing = "It has ruled out no further code yet.";
+  if (game.hasPlayersCandidates) nothing = "No further code is ruled out yet.";
   if (reply[2] === slots.length) nothing = "Nothing new: the reply announces the win.";
   if (wasted) nothing = "Nothing: the earlier replies forced this one.";
   if (repeats) nothing = `Nothing: it repeats query ${repeats}.`;
@@ -413,7 +413,11 @@ function isTaken({ target, key }) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.key === "Escape") closeInspector();
+  if (event.key === "Escape") {
+    closeInspector();
+    // Whatever had the focus gives the keys back to the game.
+    if (event.target instanceof HTMLElement) event.target.blur();
+  }
   if (isTaken(event) || event.altKey || event.ctrlKey || event.metaKey) return;
   const stride = event.shiftKey ? 10 : 1;
   /** @type {Record<string, number>} */
@@ -496,8 +500,8 @@ if (turns.length === 0) {
 } else {
   drawChart();
   // The solver may draw a conclusion long after the replies that allow it.
-  if (game.showsSolversKnowledge) $("added-heading").textContent = "The solver has now worked out";
-  $("added-legend").hidden = !game.showsSolversKnowledge;
+  if (game.hasPlayersCandidates) $("added-heading").textContent = "Newly known";
+  $("added-legend").hidden = !game.hasPlayersCandidates;
   $("asked-legend").hidden = !secret;
   $("mistake-legend").hidden = wrongSlots.length === 0;
   Object.assign(slider, { min: 1, max: turns.length, oninput: () => go(slider.valueAsNumber) });

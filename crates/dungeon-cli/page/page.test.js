@@ -142,17 +142,14 @@ test("a page that is judged anew and reloaded opens at the cause, unless the rea
   assert.equal(await position(page), 242);
 });
 
-test("what the solver has worked out is not put down to one reply", async () => {
+test("what is known under play is put down neither to the solver nor to one reply", async () => {
   const shown = (page) => page.locator("#added-heading, #added-legend").filter({ visible: true }).allTextContents();
   const played = await open(["play", "--effort", "safe"]);
-  assert.deepEqual(await shown(played), [
-    "The solver has now worked out",
-    "From all the replies so far, not from this one alone.",
-  ]);
+  assert.deepEqual(await shown(played), ["Newly known", "From all the replies so far, not from this one alone."]);
   const { turns } = JSON.parse(await played.locator("#game").textContent());
   const fruitless = turns.findIndex(({ narrowed, wasted }) => narrowed.length === 0 && !wasted) + 1;
   await played.getByRole("slider").fill(String(fruitless));
-  assert.deepEqual(await texts(played, "#added li"), ["It has ruled out no further code yet."]);
+  assert.deepEqual(await texts(played, "#added li"), ["No further code is ruled out yet."]);
   assert.deepEqual(await shown(await replay(WON)), ["This query added"]);
 });
 
@@ -379,6 +376,19 @@ test("Space or Escape on the × closes a slot's panel, and plays nothing", async
     assert.equal(await page.getByLabel("Close").isVisible(), false);
     assert.deepEqual(await texts(page, "#play"), ["Play"]);
   }
+});
+
+test("Escape gives the keys back to the game, from a slot's box and from the notes", async () => {
+  const page = await shell(`read q; for n in 1 2 3 4; do echo note >&2; echo '00 ?? ?? ??'; read reply; done`);
+  await page.getByRole("slider").fill("1");
+  await page.locator("#slot").fill("3");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await position(page), await texts(page, "#known .selected small")], [2, ["3"]]);
+  await page.locator("#stderr").click();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("End");
+  assert.equal(await position(page), 4);
 });
 
 test("Home in the notes goes to their top, and keeps the query", async () => {

@@ -43,7 +43,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
-    /// Draw how the solver's knowledge grows
+    /// Draw what is known after each query
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }

@@ -1,5 +1,6 @@
 //! What the analysis found, as JSON.
 
+use dungeon_judge::Diagnosis;
 use dungeon_model::Code;
 use serde::Serialize;
 
@@ -10,6 +11,7 @@ use super::Explanation;
 pub(crate) struct Facts {
     last_reply: Option<[u8; 3]>,
     last_full_guess: Option<u32>,
+    last_full_guess_is_probe: Option<bool>,
     wrong_slots: Vec<usize>,
     repeated_codes: Vec<String>,
     contradicted_query: Option<u32>,
@@ -35,6 +37,7 @@ impl Facts {
                 .last()
                 .map(|(_, reply)| [reply.p0, reply.p1, reply.p2]),
             last_full_guess: guess.map(|guess| guess.query),
+            last_full_guess_is_probe: game.diagnosis.map(|found| found == Diagnosis::Probe),
             wrong_slots,
             repeated_codes: repeated_codes.iter().map(Code::to_string).collect(),
             contradicted_query: guess.and_then(|guess| Some(guess.contradiction?.query)),

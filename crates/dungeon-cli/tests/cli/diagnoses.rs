@@ -153,6 +153,7 @@ fn an_early_probe_is_not_taken_for_the_answer() {
     let probe = "send(dict.fromkeys(SLOTS, '00')); input(); found: dict[int, str] = {}";
     let (table, report, page) = judge("", "found: dict[int, str] = {}", probe);
     assert!(table.contains("query 1, the last full guess, looks like a probe"), "{table}");
+    assert_eq!(report["last_full_guess_is_probe"], true);
     assert!(!table.contains("suspect") && !table.contains("dense"), "{table}");
     assert_eq!((&report["suspect_query"], &page["wrongSlots"]), (&json!(null), &json!([])));
 }

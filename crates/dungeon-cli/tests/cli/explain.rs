@@ -58,7 +58,8 @@ fn a_lost_game_shows_its_first_contradiction_even_without_the_secret() {
     let expected = json!({
         "won": false, "result_is_known": true, "queries": 6, "limit": 9, "error": null,
         "secret": "11 00 10 01", "analysis_ends_before": null, "analysis_end": null,
-        "last_reply": [0, 1, 3], "last_full_guess": 6, "wrong_slots": [3], "repeated_codes": ["11"],
+        "last_reply": [0, 1, 3], "last_full_guess": 6, "last_full_guess_is_probe": false,
+        "wrong_slots": [3], "repeated_codes": ["11"],
         "contradicted_query": 5, "p2_contradicted_query": 5, "suspect_query": null, "stuck_from": null,
         "wasted_queries": [2, 3, 6], "repeated_queries": [3],
         "deducible_after": 5, "analysis_is_blind": false,
@@ -227,7 +228,10 @@ fn other_ways_to_lose_are_told_apart() {
             "fits every earlier reply, but it is no permutation",
         ),
     ] {
-        assert!(replay(game, "").contains(finding), "{}", replay(game, ""));
+        let text = replay(game, "");
+        assert!(text.contains(finding), "{text}");
+        let is_probe = text.contains("the last full guess").then(|| text.contains("like a probe"));
+        assert_eq!(report(game)["last_full_guess_is_probe"], json!(is_probe), "{text}");
     }
 }
 

@@ -32,7 +32,7 @@ fn assert_ends_before(game: &str, options: &str, status: i32, query: usize, reas
     assert_eq!(report["analysis_ends_before"], query);
     assert!(report["analysis_end"].as_str().unwrap().contains(&end));
     assert_eq!(report["wasted_queries"], json!([2]));
-    for claim in ["deducible_after", "suspect_query", "stuck_from"] {
+    for claim in ["deducible_after", "suspect_query", "stuck_from", "last_full_guess_is_probe"] {
         assert_eq!(report[claim], json!(null), "{claim}");
     }
 

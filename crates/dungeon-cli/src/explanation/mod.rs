@@ -269,8 +269,14 @@ pub(crate) fn reason(outcome: &Outcome) -> String {
         return format!("query {} was the secret", outcome.transcript.queries());
     };
     let mut reason = fault.reason(&outcome.transcript);
-    if matches!(fault, Fault::WallTime { .. }) && outcome.never_read_q {
-        reason += "; the program never read Q: if the command builds it, build it beforehand";
+    if matches!(fault, Fault::WallTime { .. }) {
+        if let Some(wait) = outcome.starved_for {
+            let seconds = wait.as_secs_f64();
+            reason += &format!("; the program waited at least {seconds:.3} s for a processor");
+        }
+        if outcome.never_read_q {
+            reason += "; the program never read Q: if the command builds it, build it beforehand";
+        }
     }
     if outcome.stack_bytes > LARGE_STACK_BYTES {
         reason += &format!("; the stack grew to at least {} MB", outcome.stack_bytes >> 20);

@@ -117,3 +117,43 @@ fn threads_that_fit_under_a_limit_of_address_space_also_fit_in_the_judge() {
         scratch.run(&format!("sh -c 'ulimit {limit} 2000000; {judge}'"), 0);
     }
 }
+
+#[test]
+fn a_runtime_that_fills_any_finite_stack_at_its_start_is_not_charged_for_one() {
+    let scratch = Scratch::new();
+    // Ruby 3.3 does this, as Debian builds it.
+    let source = "#include <alloca.h>
+        #include <string.h>
+        #include <sys/resource.h>
+        int main(void) {
+            struct rlimit stack;
+            getrlimit(RLIMIT_STACK, &stack);
+            if (stack.rlim_cur == RLIM_INFINITY) return 0;
+            size_t bytes = stack.rlim_cur - (256 << 10);
+            memset(alloca(bytes), 1, bytes);
+        }";
+    scratch.write("runtime.c", source);
+    scratch.run("cc -fno-builtin-memset -o runtime runtime.c", 0);
+    let judge = |prelude: &str, status| {
+        scratch
+            .write("program", format!("{prelude} ./runtime && exec dungeon solve --effort safe"));
+        let line = "dungeon judge --json --time-limit 60 --memory-limit 64 -- sh program";
+        scratch.run(line, status).json()["verdict"].clone()
+    };
+    assert_eq!(judge("", 0), "AC");
+    assert_eq!(judge("ulimit -s 131072;", 1), "MLE");
+}
+
+#[test]
+fn the_stack_has_only_the_callers_hard_limit() {
+    let scratch = Scratch::new();
+    scratch.write("program", "ulimit -Ss > limit");
+    for (limits, expected) in [
+        ("ulimit -Ss 4096", "unlimited"),
+        ("ulimit -Ss 4096; ulimit -v 2000000", "unlimited"),
+        ("ulimit -Ss 4096; ulimit -Hs 20000", "20000"),
+    ] {
+        scratch.run(&format!("sh -c '{limits}; dungeon judge --time-limit 60 -- sh program'"), 1);
+        assert_eq!(scratch.read("limit").trim_end(), expected, "{limits}");
+    }
+}

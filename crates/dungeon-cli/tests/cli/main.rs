@@ -43,4 +43,6 @@ mod sandboxes;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(target_os = "linux")]
+mod starvation;
+#[cfg(target_os = "linux")]
 mod terminal;

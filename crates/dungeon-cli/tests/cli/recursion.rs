@@ -76,6 +76,25 @@ fn every_mle_gets_the_same_advice_whatever_its_stack() {
 }
 
 #[test]
+fn endless_recursion_meets_the_memory_limit_whatever_its_frames() {
+    let scratch = Scratch::new();
+    let source = "static int dive(void) {
+            volatile char frame[BYTES];
+            frame[0] = 0;
+            return dive() + frame[0];
+        }
+        int main(void) { return dive(); }";
+    scratch.write("main.c", source);
+    for bytes in [100, 40_000, 400_000] {
+        scratch.run(&format!("cc -DBYTES={bytes} main.c"), 0);
+        for (verdict, reason) in losses(&scratch, "--time-limit 60 -- ./a.out") {
+            assert_eq!(verdict, "MLE", "{bytes}");
+            assert!(reason.starts_with(&format!("{ADVICE}; the stack grew")), "{reason}");
+        }
+    }
+}
+
+#[test]
 fn a_won_game_says_nothing_of_its_stack() {
     let scratch = with_program();
     scratch.write("case", "9 10 01 11 00");

@@ -31,10 +31,6 @@ int prctl(int option, long a, long b, long c, long d) {
     return lacks("prctl") ? fail(EINVAL) : REAL("prctl")(option, a, b, c, d);
 }
 
-int sysinfo(void *info) {
-    return lacks("sysinfo") ? fail(ENOSYS) : REAL("sysinfo")(info);
-}
-
 int fsync(int file) {
     return lacks("fsync") ? fail(EINVAL) : lacks("disk") ? fail(EIO) : REAL("fsync")(file);
 }

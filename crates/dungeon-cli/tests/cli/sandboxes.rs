@@ -3,7 +3,7 @@
 use crate::scratch::Scratch;
 use crate::scratch::processes::{eventually, state};
 
-const LACKS: [&str; 5] = ["prctl", "sysinfo", "VmHWM", "children", "proc"];
+const LACKS: [&str; 4] = ["prctl", "VmHWM", "children", "proc"];
 const SANDBOX: &str = "env LD_PRELOAD=./sandbox.so";
 
 fn with_sandbox() -> Scratch {
@@ -57,7 +57,9 @@ fn a_busy_program_behind_a_wrapper_gets_no_hint_to_flush_whatever_is_missing() {
     for lacks in ["prctl", "prctl,children", "prctl,proc"] {
         let judge = "dungeon judge --json --time-limit 0.7 -- sh program";
         let report = scratch.run(&format!("{SANDBOX} LACKS={lacks} {judge}"), 1).json();
-        assert_eq!(report["reason"], "0.7 s ran out before query 1", "{lacks}");
+        // On a busy machine the reason goes on to say so.
+        let reason = report["reason"].as_str().unwrap().split("; the program waited").next();
+        assert_eq!(reason, Some("0.7 s ran out before query 1"), "{lacks}");
     }
 }
 

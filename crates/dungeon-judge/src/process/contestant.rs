@@ -45,15 +45,11 @@ pub(super) struct Bill {
 
 impl Contestant {
     /// Returns once the program's memory has replaced the judge's, which the probe relies on.
-    pub(super) fn start(
-        mut command: Command,
-        memory_limit_bytes: u64,
-        may_use_terminal: bool,
-    ) -> io::Result<Self> {
+    pub(super) fn start(mut command: Command, may_use_terminal: bool) -> io::Result<Self> {
         let (socket, keepers_end) = UnixStream::pair()?;
         let (judge, descriptor) = (Pid::this(), keepers_end.as_raw_fd());
         inheritance::withhold_buffering(&mut command);
-        let (stack, core) = (SoftLimit::stack(memory_limit_bytes)?, SoftLimit::core()?);
+        let (stack, core) = (SoftLimit::stack()?, SoftLimit::core()?);
         let prepare = move || {
             // SAFETY: this runs between `fork` and `exec`, and `keepers_end` outlives the `spawn`.
             unsafe { keeper::split_off(judge, descriptor) }?;

@@ -22,6 +22,7 @@ pub(super) fn run(
         stack_bytes,
         was_running,
         was_idle,
+        starved_for,
         unread_bytes,
         stderr,
     } = link.finish().map_err(RunError::System)?;
@@ -60,6 +61,7 @@ pub(super) fn run(
         peak_memory_bytes,
         stack_bytes,
         never_read_q,
+        starved_for,
         stderr: stderr.text,
         stderr_before_queries: stderr.before_queries,
     })

@@ -24,8 +24,8 @@ const BUFFERING_VARIABLES: [&str; 9] = [
     "GFORTRAN_UNBUFFERED_PRECONNECTED",
 ];
 
-/// A core holds the whole stack of every thread, and writing gigabytes would turn RE into TLE. Where
-/// Linux pipes cores to a program, it ignores every limit but that of exactly one byte.
+/// Writing the core of a large program would turn RE into TLE. Where Linux pipes cores to a program,
+/// it ignores every limit but that of exactly one byte.
 const CORE_BYTES: rlim_t = if cfg!(target_os = "linux") { 1 } else { 0 };
 
 /// Leaves the program's buffering to the program and its command.
@@ -59,26 +59,12 @@ pub(super) struct SoftLimit {
 }
 
 impl SoftLimit {
-    /// Lets the stack grow to the memory limit, as on contest sites.
-    pub(super) fn stack(memory_limit_bytes: u64) -> io::Result<Self> {
+    /// Leaves the stack to the memory limit, as Kattis and DOMjudge do. Runtimes take any finite limit
+    /// for a size to reserve: glibc for each thread, and Ruby, which may also fill it, at its start.
+    pub(super) fn stack() -> io::Result<Self> {
         let resource = Resource::RLIMIT_STACK;
-        let (soft, hard) = getrlimit(resource)?;
-        // glibc reserves as much for each thread. Under `ulimit -v` or `-d` that may not fit, and nothing
-        // says how many threads the program needs.
-        #[cfg(target_os = "linux")]
-        for space in [Resource::RLIMIT_AS, Resource::RLIMIT_DATA] {
-            if getrlimit(space)?.0 != nix::libc::RLIM_INFINITY {
-                return Ok(Self { resource, soft, hard });
-            }
-        }
-        // The reservation also fails if it is more than the machine has.
-        #[cfg(target_os = "linux")]
-        let memory_limit_bytes = match nix::sys::sysinfo::sysinfo() {
-            Ok(machine) => memory_limit_bytes.min(machine.ram_total() / 2),
-            Err(_) => memory_limit_bytes.min(dungeon_model::MEMORY_LIMIT_MB << 20),
-        };
-        let wanted = rlim_t::try_from(memory_limit_bytes).unwrap_or(hard);
-        Ok(Self { resource, soft: wanted.max(soft).min(hard), hard })
+        let (_, hard) = getrlimit(resource)?;
+        Ok(Self { resource, soft: hard, hard })
     }
 
     /// Lets a crash dump no core.

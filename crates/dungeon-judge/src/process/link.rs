@@ -75,6 +75,8 @@ pub(super) struct Remains {
     pub(super) was_running: bool,
     /// Whether it seemed to be waiting for input at the end, and had been for most of the time.
     pub(super) was_idle: bool,
+    /// As [`Outcome::starved_for`](super::Outcome::starved_for).
+    pub(super) starved_for: Option<Duration>,
     /// How much of its input it had left unread.
     pub(super) unread_bytes: usize,
     pub(super) stderr: Captured,
@@ -93,9 +95,8 @@ impl<'a> Link<'a> {
             Stderr::Capture => Stdio::piped(),
         });
         let terminal = if runner.lends_terminal { Terminal::open() } else { None };
-        let mut contestant =
-            Contestant::start(command, runner.memory_limit_bytes, terminal.is_some())
-                .map_err(|cause| RunError::Start { program: runner.program.clone(), cause })?;
+        let mut contestant = Contestant::start(command, terminal.is_some())
+            .map_err(|cause| RunError::Start { program: runner.program.clone(), cause })?;
         Ok(Self {
             runner,
             watcher,
@@ -144,6 +145,10 @@ impl<'a> Link<'a> {
         // A program that is merely slow also sleeps, but its queries keep coming.
         let silence = self.clock.elapsed() - self.received_at;
         let has_stalled = silence > wall_time / 4 && self.pipes.read_stdout()?.is_empty();
+        // One that has come to rest would have run out of time on any machine.
+        let is_at_rest = is_asleep && has_stalled;
+        let longest_wait = (wall_time > self.runner.time_limit && !is_at_rest)
+            .then(|| probe::longest_wait_for_a_processor(self.contestant.tree.keeper));
         let bill = self.contestant.finish()?;
         self.read_stderr()?;
         if let Some(terminal) = self.terminal {
@@ -155,11 +160,11 @@ impl<'a> Link<'a> {
             peak_memory_bytes: self.most.peak_bytes.max(bill.peak_memory_bytes.unwrap_or(0)),
             stack_bytes: self.most.stack_bytes,
             was_running,
-            was_idle: is_asleep
-                && has_stalled
+            was_idle: is_at_rest
                 && unread_bytes == 0
                 && !may_wait_to_write
                 && bill.cpu_time < wall_time / 2,
+            starved_for: longest_wait.and_then(|wait| starvation(wait, wall_time, bill.cpu_time)),
             unread_bytes,
             stderr: self.capture.finish(),
         })
@@ -269,6 +274,37 @@ impl Transport for Link<'_> {
             }
             // Reading in this order brings all the stderr that was written before that output.
             self.read_stderr()?;
+        }
+    }
+}
+
+/// How much of the `longest_wait` of a contestant's threads is put down to a busy machine, if that is
+/// enough to matter.
+fn starvation(longest_wait: Duration, wall_time: Duration, cpu_time: Duration) -> Option<Duration> {
+    // Threads also wait for each other, but then the contestant has a processor.
+    let wait = longest_wait.min(wall_time.saturating_sub(cpu_time));
+    (wait > wall_time / 4).then_some(wait)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_contestant_is_starved_only_by_a_long_wait_while_others_have_the_processors() {
+        let ms = Duration::from_millis;
+        for (contestant, longest_wait, cpu_time, expected) in [
+            ("starved", 1400, 550, Some(1400)),
+            ("starved, with several threads", 1500, 900, Some(1100)),
+            ("slow", 30, 1970, None),
+            ("slow, on a machine that is a little busy", 450, 1550, None),
+            ("slow, with four threads on one processor", 1500, 1990, None),
+            ("slow, with eight threads on two", 1500, 3980, None),
+            ("asleep between its queries", 20, 100, None),
+            ("on a system that does not count", 0, 550, None),
+        ] {
+            let found = starvation(ms(longest_wait), ms(2000), ms(cpu_time));
+            assert_eq!(found, expected.map(ms), "{contestant}");
         }
     }
 }

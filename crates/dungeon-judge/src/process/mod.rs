@@ -67,7 +67,8 @@ use crate::{Fault, Referee, Transcript, Verdict};
 /// A game is in the base of its referee, and any number may run at once on different threads.
 ///
 /// The program gets this process's environment, less the variables that turn buffering off, such as
-/// `PYTHONUNBUFFERED`. It dumps no core unless it raises its own soft limit.
+/// `PYTHONUNBUFFERED`. Its stack is unlimited, as far as the hard limit allows. It dumps no core unless
+/// it raises its own soft limit.
 ///
 /// # Effects on the calling process
 ///
@@ -139,8 +140,7 @@ impl Runner {
         Self { time_limit, ..self }
     }
 
-    /// Limits the resident memory of each process, in units of 2²⁰ bytes. The stack may grow
-    /// as far, unless this process is under `ulimit -v` or `ulimit -d`.
+    /// Limits the resident memory of each process, its stack included, in units of 2²⁰ bytes.
     #[must_use]
     pub fn memory_limit_mb(self, megabytes: u64) -> Self {
         Self { memory_limit_bytes: megabytes.saturating_mul(1 << 20), ..self }
@@ -246,6 +246,9 @@ pub struct Outcome {
     pub stack_bytes: u64,
     /// Whether it is known to have sent no query and read nothing, as if it had not yet started.
     pub never_read_q: bool,
+    /// At least how long it waited for a processor, if it was still at work when its wall time ran out,
+    /// and that wait was over a quarter of the time. Only Linux counts this.
+    pub starved_for: Option<Duration>,
     /// What [`Stderr::Capture`] has kept of its stderr.
     pub stderr: Vec<u8>,
     /// How much of that came before each query.

@@ -4,6 +4,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
@@ -82,6 +83,16 @@ pub(super) fn is_all_asleep(root: Pid) -> bool {
     }
     let mut stats = processes.into_iter().flat_map(threads).take(MAX_THREADS).filter_map(Stat::of);
     stats.all(|stat| !matches!(stat.state, 'R' | 'T' | 't'))
+}
+
+/// The longest that any one thread below `root` has been ready to run, and had no processor. It is 0 if
+/// the kernel does not count that. A thread that has ended has taken its count with it.
+pub(super) fn longest_wait_for_a_processor(root: Pid) -> Duration {
+    let threads = descendants(root).into_iter().flat_map(threads).take(MAX_THREADS);
+    // The fields are the nanoseconds on a processor, those in the queue for one, and the turns.
+    let waits =
+        threads.filter_map(|thread| read(thread.join("schedstat")).split(' ').nth(1)?.parse().ok());
+    Duration::from_nanos(waits.max().unwrap_or(0))
 }
 
 /// Whether `process` is stopped under `ptrace`, as at a breakpoint.

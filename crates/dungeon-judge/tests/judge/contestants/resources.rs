@@ -82,5 +82,5 @@ fn the_stack_may_grow_to_the_memory_limit() {
     let deep = script(&format!(r#"'{}' && echo "$1""#, compile("recursion", source)));
     assert_won(&play(deep.clone()), 1);
     assert_won(&play(deep.clone().memory_limit_mb(u64::MAX)), 1);
-    assert_ne!(play(deep.memory_limit_mb(16)).verdict(), Verdict::Accepted);
+    assert_eq!(play(deep.memory_limit_mb(16)).verdict(), Verdict::MemoryLimitExceeded);
 }

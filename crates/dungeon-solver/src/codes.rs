@@ -23,9 +23,9 @@ impl CodeSet {
     pub(crate) const EMPTY: Self = Self(0);
 
     /// 00 to 09.
-    const TENS_ZERO: u128 = (1 << 10) - 1;
-    /// 00, 10, ..., 90: a geometric series with ratio 2¹⁰. The division leaves a remainder of 1.
-    const UNITS_ZERO: u128 = (1 << 100) / Self::TENS_ZERO;
+    const TENS_ZERO: u128 = 0b11_1111_1111;
+    /// 00, 10, ..., 90: a geometric series with ratio 2¹⁰.
+    const UNITS_ZERO: u128 = ((1 << 100) - 1) / Self::TENS_ZERO;
 
     /// Whether `code` is in the set.
     pub fn contains(self, code: Code) -> bool {

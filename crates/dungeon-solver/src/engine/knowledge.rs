@@ -101,10 +101,10 @@ impl Knowledge {
                 must += usize::from(set.is_within(line));
                 may += usize::from(!(set & line).is_empty());
             }
-            if must > radix || may < radix {
+            if !(must..=may).contains(&radix) {
                 return Err(Contradiction);
             }
-            if must != may && (must == radix || may == radix) {
+            if must < may && (must == radix || may == radix) {
                 for set in self.candidates.iter_mut() {
                     let (inside, outside) = (*set & line, *set - line);
                     if !inside.is_empty() && !outside.is_empty() {

@@ -24,11 +24,19 @@ pub(super) enum Question {
     Members(Range<usize>),
 }
 
+/// What the [design](super::design) hands over. Nothing in it has been checked.
+#[derive(Clone, Debug)]
+pub(super) struct Draft {
+    pub(super) questions: PerVariable<Question>,
+    /// The blocks that idle slots form. Every member is asked its guess.
+    pub(super) new_blocks: Vec<Vec<Member>>,
+}
+
 /// One question for each variable, and the blocks that idle slots form.
 ///
-/// A heuristic chooses it, and exact code takes its feedback. So its fields are private, and
-/// [`Inquiry::new`] checks all that the exact code assumes of them.
-#[derive(Clone, Debug)]
+/// Exact code takes its feedback, and it suits only the knowledge that it was checked against. So the
+/// engine takes none from a heuristic, but makes it of a [`Draft`] at each turn.
+#[derive(Debug)]
 pub(super) struct Inquiry {
     questions: PerVariable<Question>,
     new_blocks: Vec<Vec<Member>>,
@@ -41,15 +49,11 @@ impl Inquiry {
         Self { questions, new_blocks: Vec::new() }
     }
 
-    /// Every member of a new block is asked its guess.
+    /// Checks all that the exact code assumes of a draft.
     ///
     /// # Panics
     /// If the heuristic is broken. To play on could lose the secret, and blame an honest judge.
-    pub(super) fn new(
-        knowledge: &Knowledge,
-        questions: PerVariable<Question>,
-        new_blocks: Vec<Vec<Member>>,
-    ) -> Self {
+    pub(super) fn new(knowledge: &Knowledge, Draft { questions, new_blocks }: Draft) -> Self {
         assert!(questions.len() == knowledge.variables.len(), "each variable has one question");
         let mut idle = SlotSet::default();
         for (id, Variable { domain, .. }) in knowledge.variables.entries() {
@@ -147,7 +151,8 @@ mod tests {
         for (variable, question) in asked {
             questions[*variable] = question.clone();
         }
-        catch_unwind(|| Inquiry::new(&knowledge(), questions.into(), new_blocks.to_vec())).is_ok()
+        let draft = Draft { questions: questions.into(), new_blocks: new_blocks.to_vec() };
+        catch_unwind(|| Inquiry::new(&knowledge(), draft)).is_ok()
     }
 
     #[test]
@@ -157,7 +162,8 @@ mod tests {
             assert!(!is_accepted(std::slice::from_ref(&unsuited), &[]), "{unsuited:?}");
         }
         let too_many = vec![Question::Nothing; knowledge().variables.len() + 1];
-        assert!(catch_unwind(|| Inquiry::new(&knowledge(), too_many.into(), Vec::new())).is_err());
+        let draft = Draft { questions: too_many.into(), new_blocks: Vec::new() };
+        assert!(catch_unwind(|| Inquiry::new(&knowledge(), draft)).is_err());
     }
 
     #[test]

@@ -41,7 +41,7 @@ use budget::Turn;
 pub use budget::{Budget, Settings, Usage};
 use design::{Designer, View};
 use endgame::Endgame;
-use inquiry::Inquiry;
+use inquiry::{Draft, Inquiry};
 use knowledge::Knowledge;
 use list::{Kernels, List};
 use math::log2;
@@ -124,8 +124,14 @@ impl Engine {
         let view = View { knowledge, priors, sample: &sample, settings, tuning };
         let bits = log2(list_target as f32);
         let room = bits - log2(list.len() as f32) - self.caution;
-        self.inquiry = self.designer.design(view, bits, room, rng);
-        self.inquiry.to_query(knowledge)
+        let draft = self.designer.design(view, bits, room, rng);
+        self.ask(draft)
+    }
+
+    /// Checks `draft` against what is known now, and makes it the query that waits for feedback.
+    fn ask(&mut self, draft: Draft) -> Query {
+        self.inquiry = Inquiry::new(&self.knowledge, draft);
+        self.inquiry.to_query(&self.knowledge)
     }
 
     /// Aims for a list of `rows` from now on, in place of the budget's target.

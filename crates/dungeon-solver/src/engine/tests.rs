@@ -1,10 +1,12 @@
 //! Tests that need the engine's insides. Whole games are tested through the solver.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use dungeon_model::{Base, Feedback, Query, Secret};
 use proptest::prelude::*;
 
 use super::list::{Kernels, List};
-use super::{Budget, Engine, Tuning};
+use super::{Budget, Draft, Engine, Tuning};
 use crate::seeded;
 
 fn budget(list_target: usize) -> Budget {
@@ -65,6 +67,33 @@ fn a_proposal_that_is_refused_or_dropped_leaves_the_game_as_it_was() {
     });
     assert!(dropped >= 5);
     assert_eq!(lied_to, undisturbed);
+}
+
+#[test]
+fn a_draft_of_the_turn_before_is_refused_or_else_keeps_the_secret() {
+    let (mut refused, mut asked) = (0, 0);
+    for seed in 0..4 {
+        let secret = Secret::from_seed(Base::CONTEST, seed);
+        let (mut engine, mut last_draft) = (engine(Base::CONTEST, budget(64), seed), None);
+        for _ in 0..80 {
+            let mut query = engine.choose();
+            let Engine { knowledge, inquiry, .. } = &engine;
+            let questions = knowledge.variables.ids().map(|id| inquiry.question(id).clone());
+            let draft =
+                Draft { questions: questions.collect(), new_blocks: inquiry.new_blocks().to_vec() };
+            if let Some(stale) = last_draft.replace(draft) {
+                match catch_unwind(AssertUnwindSafe(|| engine.ask(stale))) {
+                    Ok(stale_query) => (query, asked) = (stale_query, asked + 1),
+                    Err(_) => refused += 1,
+                }
+            }
+            let proposal = engine.propose(secret.score(&query)).expect("the feedback is honest");
+            let mut slots = proposal.candidates().iter().zip(secret.codes());
+            assert!(slots.all(|(set, &code)| set.contains(code)), "the secret was ruled out");
+            proposal.commit();
+        }
+    }
+    assert!(refused > 0 && asked > 0, "{refused} refused, {asked} asked");
 }
 
 #[test]

@@ -19,7 +19,7 @@ mod worlds;
 use dungeon_model::Rng;
 
 use super::budget::Settings;
-use super::inquiry::{Inquiry, Question};
+use super::inquiry::{Draft, Question};
 use super::knowledge::Knowledge;
 use super::priors::Priors;
 use super::sample::Sample;
@@ -54,8 +54,8 @@ impl Designer {
         Self { multiplier: tuning.first_multiplier, surcharge: 0.0, entropy: tuning.first_entropy }
     }
 
-    /// An inquiry for a list whose target is 2^`bits` rows, and which is `room` bits short of that.
-    pub(super) fn design(&mut self, view: View, bits: f32, room: f32, rng: &mut Rng) -> Inquiry {
+    /// A query for a list whose target is 2^`bits` rows, and which is `room` bits short of that.
+    pub(super) fn design(&mut self, view: View, bits: f32, room: f32, rng: &mut Rng) -> Draft {
         let tuning = view.tuning;
         let allowed = (self.entropy + tuning.gap_to_close * room).clamp(0.0, tuning.most_branching);
         let menus = menus(&view, allowed, rng);
@@ -69,7 +69,7 @@ impl Designer {
         let shortfall = tuning.entropy_shortfall * bits;
         let entropy = search.objective.normal_entropy(search.covariance) - shortfall;
         self.entropy += tuning.entropy_recency * (entropy - self.entropy);
-        inquiry(view.knowledge, &menus, &search.picks)
+        draft(view.knowledge, &menus, &search.picks)
     }
 
     /// Polishes the picks at about the branching that they have.
@@ -114,8 +114,8 @@ fn menus<'a>(view: &'a View, allowed: f32, rng: &mut Rng) -> Menus<'a> {
     menus
 }
 
-/// The inquiry that asks the picked item of each menu.
-fn inquiry(knowledge: &Knowledge, menus: &Menus, picks: &[usize]) -> Inquiry {
+/// The draft that asks the picked item of each menu.
+fn draft(knowledge: &Knowledge, menus: &Menus, picks: &[usize]) -> Draft {
     let mut questions = PerVariable::from(vec![Question::Nothing; knowledge.variables.len()]);
     let mut new_blocks = Vec::new();
     for (menu, &pick) in menus.menus.iter().zip(picks) {
@@ -128,5 +128,5 @@ fn inquiry(knowledge: &Knowledge, menus: &Menus, picks: &[usize]) -> Inquiry {
             (Topic::NewBlock(_), Question::Guess(_)) => unreachable!("a question suits its topic"),
         }
     }
-    Inquiry::new(knowledge, questions, new_blocks)
+    Draft { questions, new_blocks }
 }

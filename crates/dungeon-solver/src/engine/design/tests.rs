@@ -4,7 +4,7 @@
 use dungeon_model::{Base, Rng, Secret};
 
 use super::worlds::Worlds;
-use super::{View, inquiry, menus};
+use super::{View, draft, menus};
 use crate::engine::sample::Sample;
 use crate::engine::{Budget, Engine, Settings, Tuning};
 
@@ -37,12 +37,12 @@ fn the_worlds_foretell_the_entropy_that_the_instrument_reads() {
             picks[index] = menu.items.start + rng.below(menu.items.len());
             let entropy = worlds.entropy(&worlds.count(index), picks[index]);
             worlds.pick(index, picks[index], rng);
-            foretold.push((f64::from(entropy), inquiry(knowledge, &menus, &picks)));
+            foretold.push((f64::from(entropy), draft(knowledge, &menus, &picks)));
         }
 
         assert!(foretold.last().unwrap().0 > 3.0);
-        for (entropy, inquiry) in foretold.into_iter().rev().step_by(5) {
-            engine.inquiry = inquiry;
+        for (entropy, draft) in foretold.into_iter().rev().step_by(5) {
+            engine.ask(draft);
             let read = engine.reading(DRAWS, rng).unwrap().entropy();
             assert!((entropy - read).abs() < 0.04, "{entropy} and {read} after {turns} turns");
         }

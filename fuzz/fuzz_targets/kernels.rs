@@ -1,6 +1,6 @@
 #![no_main]
 
 use dungeon_testkit::fuzz::kernels;
-use dungeon_testkit::plans::Plans;
+use dungeon_testkit::recipes::Recipes;
 
-libfuzzer_sys::fuzz_target!(|plans: Plans| kernels(&plans));
+libfuzzer_sys::fuzz_target!(|recipes: Recipes| kernels(&recipes));

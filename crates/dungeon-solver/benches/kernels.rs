@@ -6,7 +6,7 @@ use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use dungeon_model::Rng;
 use dungeon_solver::probe::{
-    Allowance, Field, Kernels, Layout, List, Move, Plan, Rule, State, Tally, Word,
+    Allowance, Field, Kernels, Layout, List, Move, Recipe, Rule, State, Tally, Word,
 };
 
 const BUILDS: [&str; 2] = ["portable", "detected"];
@@ -21,8 +21,12 @@ fn kernels(build: &str) -> Kernels {
     if build == "portable" { Kernels::Portable } else { Kernels::detect() }
 }
 
-/// A plan in which `moves(variable, state)` gives a state's next states, each with its matches.
-fn plan(fields: &[Field], hits: u8, moves: impl Fn(usize, usize) -> Vec<(usize, usize)>) -> Plan {
+/// A recipe in which `moves(variable, state)` gives a state's next states, each with its matches.
+fn recipe(
+    fields: &[Field],
+    hits: u8,
+    moves: impl Fn(usize, usize) -> Vec<(usize, usize)>,
+) -> Recipe {
     let Layout { fields: next, width } = layout();
     let rule = |(variable, &field): (usize, &Field)| {
         let states = 0..field.radix;
@@ -35,39 +39,39 @@ fn plan(fields: &[Field], hits: u8, moves: impl Fn(usize, usize) -> Vec<(usize, 
         Rule { field, moves: moves.collect() }
     };
     let rules = fields.iter().enumerate().map(rule).collect();
-    Plan { rules, feedback: Tally { hits, exact: 0 }, start: Word::ZERO, alarms: 0, width }
+    Recipe { rules, feedback: Tally { hits, exact: 0 }, start: Word::ZERO, alarms: 0, width }
 }
 
 fn layout() -> Layout {
     Layout::pack(&[STATES; VARIABLES]).expect("the variables fit a row")
 }
 
-fn refine(list: &List, plan: &Plan, next: &mut List) {
+fn refine(list: &List, recipe: &Recipe, next: &mut List) {
     let mut allowance = Allowance { rows: usize::MAX, work: u64::MAX };
-    assert!(list.refine(plan, next, &mut allowance).is_ok());
+    assert!(list.refine(recipe, next, &mut allowance).is_ok());
 }
 
 /// The 184,756 ways in which 10 of every other variable hit.
 fn list(build: &str) -> List {
-    let plan = plan(&[Field::NONE; VARIABLES], 10, |variable, _| match variable % 2 {
+    let recipe = recipe(&[Field::NONE; VARIABLES], 10, |variable, _| match variable % 2 {
         0 => vec![(0, 0), (1, 1)],
         _ => vec![(0, 0)],
     });
     let mut list = List::new(kernels(build));
-    refine(&List::new(kernels(build)), &plan, &mut list);
+    refine(&List::new(kernels(build)), &recipe, &mut list);
     list
 }
 
-fn bench_refining(bencher: Bencher, build: &str, plan: &Plan) {
+fn bench_refining(bencher: Bencher, build: &str, recipe: &Recipe) {
     let (list, mut next) = (list(build), List::new(kernels(build)));
-    bencher.counter(ItemsCount::new(list.len())).bench_local(|| refine(&list, plan, &mut next));
+    bencher.counter(ItemsCount::new(list.len())).bench_local(|| refine(&list, recipe, &mut next));
 }
 
 /// No state branches, and about a third of the rows give the feedback.
 #[divan::bench(args = BUILDS)]
 fn filter(bencher: Bencher, build: &str) {
     let moves = |variable, state| vec![(state, usize::from(variable % 4 == 0 && state == 1))];
-    bench_refining(bencher, build, &plan(&layout().fields, 5, moves));
+    bench_refining(bencher, build, &recipe(&layout().fields, 5, moves));
 }
 
 /// Ten variables branch in one of their states, and the list grows to 756,756 rows.
@@ -77,7 +81,7 @@ fn branch(bencher: Bencher, build: &str) {
         (0, 1) => vec![(1, 0), (2, 1)],
         _ => vec![(state, 0)],
     };
-    bench_refining(bencher, build, &plan(&layout().fields, 5, moves));
+    bench_refining(bencher, build, &recipe(&layout().fields, 5, moves));
 }
 
 #[divan::bench]

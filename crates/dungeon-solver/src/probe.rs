@@ -5,7 +5,7 @@ use dungeon_model::{Base, Feedback, FeedbackError, QueryLimit, Rng};
 use crate::engine::Engine;
 pub use crate::engine::instrument::Reading;
 pub use crate::engine::list::{
-    Allowance, Failure, Field, Kernels, Layout, List, Move, Plan, Rule, State, Support, Word,
+    Allowance, Failure, Field, Kernels, Layout, List, Move, Recipe, Rule, State, Support, Word,
 };
 pub use crate::engine::{Budget, Settings, Tally, Tuning, Usage};
 use crate::{CodeSet, Effort, Solver};

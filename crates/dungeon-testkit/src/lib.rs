@@ -20,7 +20,7 @@ mod hard;
 pub mod naive;
 mod oracle;
 mod phase;
-pub mod plans;
+pub mod recipes;
 mod setup;
 mod watched;
 

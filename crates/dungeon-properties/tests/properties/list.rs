@@ -1,7 +1,7 @@
 //! Both builds of the list's kernels against a naive refinement. `check_kernels` compares them.
 
 use dungeon_solver::probe::Failure;
-use dungeon_testkit::plans::{Move, Plan, Plans, Rule, check_kernels};
+use dungeon_testkit::recipes::{Move, Recipe, Recipes, Rule, check_kernels};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -25,9 +25,9 @@ fn any_rule() -> impl Strategy<Value = Rule> {
     (last_state, vec(moves, 1..6)).prop_map(|(last_state, moves)| Rule { last_state, moves })
 }
 
-fn any_plan() -> impl Strategy<Value = Plan> {
+fn any_recipe() -> impl Strategy<Value = Recipe> {
     (any::<u16>(), prop::bool::weighted(0.1), 1..16u8, vec(any_rule(), 1..6))
-        .prop_map(|(witness, lie, capacity, rules)| Plan { witness, lie, capacity, rules })
+        .prop_map(|(witness, lie, capacity, rules)| Recipe { witness, lie, capacity, rules })
 }
 
 #[test]
@@ -35,8 +35,8 @@ fn refining_agrees_with_the_plain_algorithm() {
     let [batches, wide, branching, alarm, empty] =
         ["several batches", "the widest row", "many stages", "an alarm", "no row"]
             .map(HardCase::new);
-    proptest!(seeded(200), |(variables in 1..=48u8, plans in vec(any_plan(), 1..=4))| {
-        let reached = check_kernels(&Plans { variables, plans });
+    proptest!(seeded(200), |(variables in 1..=48u8, recipes in vec(any_recipe(), 1..=4))| {
+        let reached = check_kernels(&Recipes { variables, recipes });
         batches.met_if(reached.rows > 300);
         wide.met_if(reached.width == 22);
         branching.met_if(reached.branching_rules > 11);
@@ -46,13 +46,13 @@ fn refining_agrees_with_the_plain_algorithm() {
 }
 
 /// Variables with 17 states that all branch: too many keys for two to share a stage.
-fn stages(variables: u8) -> Plans {
-    let plan = |moves| {
+fn stages(variables: u8) -> Recipes {
+    let recipe = |moves| {
         let rules = vec![Rule { last_state: 16, moves: vec![moves] }];
-        Plan { witness: 5, lie: false, capacity: 0, rules }
+        Recipe { witness: 5, lie: false, capacity: 0, rules }
     };
     let step = |to| Move { to, matches: to, ..Move::default() };
-    Plans { variables, plans: vec![plan(vec![step(16)]), plan(vec![step(0), step(1)])] }
+    Recipes { variables, recipes: vec![recipe(vec![step(16)]), recipe(vec![step(0), step(1)])] }
 }
 
 #[test]

@@ -70,9 +70,9 @@ impl Block {
     pub(super) fn to_lone_slot(&self, candidates: &Candidates) -> Option<LoneSlot> {
         let [last] = self.members[..] else { return None };
         let parts = last.parts(candidates);
-        let cell = |tally: Tally| parts[usize::from(tally.hits + tally.exact)];
-        let cells = self.tallies.iter().map(|tally| tally.map_or(CodeSet::EMPTY, cell));
-        Some(LoneSlot { slot: last.slot, cells: cells.collect() })
+        let piece = |tally: Tally| parts[usize::from(tally.hits + tally.exact)];
+        let pieces = self.tallies.iter().map(|tally| tally.map_or(CodeSet::EMPTY, piece));
+        Some(LoneSlot { slot: last.slot, pieces: pieces.collect() })
     }
 
     fn keep_tallies(&mut self, allowed: TallySet) -> Result<(), Contradiction> {
@@ -138,11 +138,11 @@ mod tests {
     }
 
     #[test]
-    fn a_block_of_one_is_a_lone_slot_with_a_cell_for_each_tally() {
+    fn a_block_of_one_is_a_lone_slot_with_a_piece_for_each_tally() {
         let tallies = [0, 1, 2].map(Tally::of_slot);
         let (one, candidates) = block(1, &tallies);
-        let cells = one.to_lone_slot(&candidates).unwrap().cells;
-        assert_eq!(cells.to_vec(), one.members[0].parts(&candidates));
+        let pieces = one.to_lone_slot(&candidates).unwrap().pieces;
+        assert_eq!(pieces.to_vec(), one.members[0].parts(&candidates));
         assert!(block(2, &tallies).0.to_lone_slot(&candidates).is_none());
     }
 }

@@ -31,7 +31,7 @@ struct Counter {
     lowest_bit: u64,
 }
 
-/// A set of codes, and how many slots have a cell inside it.
+/// A set of codes, and how many slots have a piece inside it.
 struct Demand {
     codes: CodeSet,
     slots: usize,
@@ -51,8 +51,8 @@ impl Crowding {
 
     /// What a state adds to the counters: one for each watched set that its slot is confined to.
     pub(super) fn load(&self, domain: &Domain, state: State) -> u64 {
-        let Domain::Lone(LoneSlot { cells, .. }) = domain else { return 0 };
-        let holding = self.counters.iter().filter(|counter| cells[state].is_within(counter.codes));
+        let Domain::Lone(LoneSlot { pieces, .. }) = domain else { return 0 };
+        let holding = self.counters.iter().filter(|counter| pieces[state].is_within(counter.codes));
         holding.map(|counter| counter.lowest_bit).sum()
     }
 
@@ -69,21 +69,21 @@ impl Crowding {
     }
 }
 
-/// The single codes and the lines that more slots have a cell in than they have room for.
+/// The single codes and the lines that more slots have a piece in than they have room for.
 fn demands(base: Base, candidates: &Candidates, domains: &[Domain]) -> Vec<Demand> {
     let mut slots_on_code = [0; Base::CONTEST.slots()];
-    let mut with_small_cells = Vec::new();
+    let mut with_small_pieces = Vec::new();
     let mut free = CodeSet::EMPTY;
     for domain in domains {
         match domain {
-            Domain::Lone(LoneSlot { slot, cells }) => {
+            Domain::Lone(LoneSlot { slot, pieces }) => {
                 free |= candidates[*slot];
-                for code in cells.iter().filter_map(|cell| cell.sole_code()) {
+                for code in pieces.iter().filter_map(|piece| piece.sole_code()) {
                     slots_on_code[usize::from(code.number())] += 1;
                 }
                 // No line has more codes than the radix.
-                if cells.iter().any(|cell| cell.len() <= usize::from(base.radix())) {
-                    with_small_cells.push(cells);
+                if pieces.iter().any(|piece| piece.len() <= usize::from(base.radix())) {
+                    with_small_pieces.push(pieces);
                 }
             }
             Domain::Block(block) => {
@@ -99,8 +99,8 @@ fn demands(base: Base, candidates: &Candidates, domains: &[Domain]) -> Vec<Deman
         slots: slots_on_code[usize::from(code.number())],
     });
     let on_lines = lines(base).map(|line| line & free).filter(|line| line.len() > 1).map(|codes| {
-        let fits = |cells: &[CodeSet]| cells.iter().any(|cell| cell.is_within(codes));
-        Demand { codes, slots: with_small_cells.iter().filter(|cells| fits(cells)).count() }
+        let fits = |pieces: &[CodeSet]| pieces.iter().any(|piece| piece.is_within(codes));
+        Demand { codes, slots: with_small_pieces.iter().filter(|pieces| fits(pieces)).count() }
     });
     on_codes.chain(on_lines).filter(|demand| demand.slots > demand.codes.len()).collect()
 }
@@ -120,21 +120,21 @@ mod tests {
         /// In base 2 every counter fits, and a line's counter catches a crowd that wraps a code's.
         #[test]
         fn an_alarm_means_a_crowd_and_a_crowd_raises_one(
-            // For each slot, the number of each code's cell, and of the code that the state holds.
+            // For each slot, the number of each code's piece, and of the code that the state holds.
             slots in vec((vec(0..4u8, 4), 0..4usize), 2..=4),
         ) {
             let base = Base::new(2).unwrap();
             let candidates = Candidates::from(vec![CodeSet::all(base); slots.len()]);
             let (mut domains, mut states, mut held) = (Vec::new(), Vec::new(), Vec::new());
-            for (slot, (cell_of, code)) in candidates.ids().zip(&slots) {
-                let cell = |number| {
-                    let codes = base.codes().zip(cell_of).filter(|(_, cell)| **cell == number);
+            for (slot, (piece_of, code)) in candidates.ids().zip(&slots) {
+                let piece = |number| {
+                    let codes = base.codes().zip(piece_of).filter(|(_, piece)| **piece == number);
                     CodeSet::from_iter(codes.map(|(code, _)| code))
                 };
-                let cells: Vec<_> = (0..4).map(cell).filter(|cell| !cell.is_empty()).collect();
-                held.push(cell(cell_of[*code]));
-                states.push(State(cells.iter().position(|it| Some(it) == held.last()).unwrap()));
-                domains.push(Domain::Lone(LoneSlot { slot, cells: cells.into() }));
+                let pieces: Vec<_> = (0..4).map(piece).filter(|piece| !piece.is_empty()).collect();
+                held.push(piece(piece_of[*code]));
+                states.push(State(pieces.iter().position(|it| Some(it) == held.last()).unwrap()));
+                domains.push(Domain::Lone(LoneSlot { slot, pieces: pieces.into() }));
             }
 
             let crowding = Crowding::watch(base, &candidates, &domains);
@@ -143,7 +143,7 @@ mod tests {
 
             let lines = lines(base).map(|line| line & CodeSet::all(base));
             let crowd = base.codes().map(CodeSet::only).chain(lines).any(|codes| {
-                held.iter().filter(|cell| cell.is_within(codes)).count() > codes.len()
+                held.iter().filter(|piece| piece.is_within(codes)).count() > codes.len()
             });
             prop_assert_eq!(alarm, crowd);
         }
@@ -155,13 +155,13 @@ mod tests {
             Base::CONTEST.codes().filter(|code| numbers.contains(&code.number())).collect()
         };
         let (mut candidates, mut domains) = (Candidates::from(Vec::new()), Vec::new());
-        // Each slot has one of these cells, and another that lies in no line.
-        for (cell, slots) in [(set(&[0, 1]), 7), (set(&[55]), 2), (set(&[77]), 3), (set(&[88]), 1)]
+        // Each slot has one of these pieces, and another that lies in no line.
+        for (piece, slots) in [(set(&[0, 1]), 7), (set(&[55]), 2), (set(&[77]), 3), (set(&[88]), 1)]
         {
-            let cells = vec![cell, set(&[22, 33])];
+            let pieces = vec![piece, set(&[22, 33])];
             for _ in 0..slots {
-                let slot = candidates.push(cells[0] | cells[1]);
-                domains.push(Domain::Lone(LoneSlot { slot, cells: cells.clone().into() }));
+                let slot = candidates.push(pieces[0] | pieces[1]);
+                domains.push(Domain::Lone(LoneSlot { slot, pieces: pieces.clone().into() }));
             }
         }
         // A block's member brings a third code of the line into play.

@@ -137,10 +137,10 @@ mod tests {
     /// variable is the idle slot of its number.
     fn knowledge() -> Knowledge {
         let mut knowledge = Knowledge::new(Base::new(4).unwrap());
-        let cells = knowledge.base.digits().take(2).map(CodeSet::with_tens).collect();
+        let pieces = knowledge.base.digits().take(2).map(CodeSet::with_tens).collect();
         let block = Block { members: members([1, 15]), tallies: vec![Some(Tally::ZERO)].into() };
         let mut variables = knowledge.variables.split_last().unwrap().1.to_vec();
-        variables[0].domain = Domain::Lone(LoneSlot { slot: Slot::new(0), cells });
+        variables[0].domain = Domain::Lone(LoneSlot { slot: Slot::new(0), pieces });
         variables[1].domain = Domain::Block(block);
         knowledge.variables = variables.into();
         knowledge

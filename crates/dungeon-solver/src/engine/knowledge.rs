@@ -52,12 +52,12 @@ impl Knowledge {
                     *domain = Domain::Lone(lone);
                 }
             }
-            if let Domain::Lone(LoneSlot { slot, cells }) = domain {
+            if let Domain::Lone(LoneSlot { slot, pieces }) = domain {
                 let candidates = &mut self.candidates[*slot];
-                for cell in cells.iter_mut() {
-                    *cell &= *candidates;
+                for piece in pieces.iter_mut() {
+                    *piece &= *candidates;
                 }
-                *candidates = cells.iter().fold(CodeSet::EMPTY, |all, &cell| all | cell);
+                *candidates = pieces.iter().fold(CodeSet::EMPTY, |all, &piece| all | piece);
             }
         }
         for slot in released {

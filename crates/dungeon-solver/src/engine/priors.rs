@@ -60,8 +60,8 @@ impl Priors {
             return vec![1.0].into();
         }
         match domain {
-            Domain::Lone(LoneSlot { slot, cells }) => {
-                cells.iter().map(|&cell| self.of_codes(*slot, cell).max(LEAST_PRIOR)).collect()
+            Domain::Lone(LoneSlot { slot, pieces }) => {
+                pieces.iter().map(|&piece| self.of_codes(*slot, piece).max(LEAST_PRIOR)).collect()
             }
             Domain::Block(Block { members, tallies }) => {
                 let chances = members.iter().map(|&member| self.of_member(member, candidates));
@@ -113,9 +113,9 @@ impl Priors {
                 sample.marginal(Assignment { variable: id, state }) / priors[state] + smoothing
             };
             match &variable.domain {
-                Domain::Lone(LoneSlot { slot, cells }) => {
-                    for (state, &cell) in cells.entries() {
-                        likelihoods.set(*slot, cell, of_state(state));
+                Domain::Lone(LoneSlot { slot, pieces }) => {
+                    for (state, &piece) in pieces.entries() {
+                        likelihoods.set(*slot, piece, of_state(state));
                     }
                 }
                 Domain::Block(block) => {

@@ -1,17 +1,17 @@
-//! Applying feedback: from the variables' transitions to a plan for the list, and back to knowledge.
+//! Applying feedback: from the variables' transitions to a recipe for the list, and back to knowledge.
 
 use super::crowding::Crowding;
 use super::inquiry::Inquiry;
 use super::knowledge::Knowledge;
-use super::list::{Allowance, Failure, Layout, List, Move, Plan, Rule, Word};
+use super::list::{Allowance, Failure, Layout, List, Move, Recipe, Rule, Word};
 use super::priors::Priors;
 use super::tally::Tally;
 use super::transition::{Parent, Transition, Transitions};
 use super::variable::{Domain, Variable};
 
-/// A plan for the list, and the knowledge that will describe the new rows.
+/// A recipe for the list, and the knowledge that will describe the new rows.
 pub(super) struct Refinement {
-    plan: Plan,
+    recipe: Recipe,
     next: Knowledge,
 }
 
@@ -50,7 +50,7 @@ impl Refinement {
                 }
             }
         }
-        Ok(Self { plan: Plan { rules, feedback, start, alarms: crowding.alarms, width }, next })
+        Ok(Self { recipe: Recipe { rules, feedback, start, alarms: crowding.alarms, width }, next })
     }
 
     /// Fills `to` with the refinements of `from`, and rules out the states that none of them has.
@@ -60,7 +60,7 @@ impl Refinement {
         to: &mut List,
         allowance: &mut Allowance,
     ) -> Result<Knowledge, Failure> {
-        let support = from.refine(&self.plan, to, allowance)?;
+        let support = from.refine(&self.recipe, to, allowance)?;
         for Variable { domain, field } in self.next.variables.iter_mut() {
             for state in support.missing_states(*field) {
                 domain.rule_out(state);

@@ -1,7 +1,7 @@
 //! What each possible answer to an inquiry does to the variables.
 //!
 //! A question replaces its variable, the *parent*, by *children* whose states also say how it was
-//! answered. A lone slot has one child, with finer cells. A block has one, or two if it splits.
+//! answered. A lone slot has one child, with finer pieces. A block has one, or two if it splits.
 //! A slot that is solved, or has joined a new block, has none.
 
 use std::ops::Range;
@@ -94,18 +94,18 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn ask_slot(&mut self, parent: &LoneSlot, guess: Guess) -> Vec<Transition> {
-        let most = parent.cells.len() * if guess == Guess::BLANK { 1 } else { 3 };
-        let (mut cells, mut transitions) =
+        let most = parent.pieces.len() * if guess == Guess::BLANK { 1 } else { 3 };
+        let (mut pieces, mut transitions) =
             (PerState::with_capacity(most), Vec::with_capacity(most));
-        for (from, &cell) in parent.cells.entries() {
-            for (matches, part) in cell.by_matches(guess).into_iter().enumerate() {
+        for (from, &piece) in parent.pieces.entries() {
+            for (matches, part) in piece.by_matches(guess).into_iter().enumerate() {
                 let tally = Tally::of_slot(matches);
                 if !part.is_empty() && tally.fits_in(self.feedback) {
-                    transitions.push(Transition::to_one(from, tally, cells.push(part)));
+                    transitions.push(Transition::to_one(from, tally, pieces.push(part)));
                 }
             }
         }
-        self.children.push(Domain::Lone(LoneSlot { slot: parent.slot, cells }));
+        self.children.push(Domain::Lone(LoneSlot { slot: parent.slot, pieces }));
         transitions
     }
 

@@ -8,7 +8,7 @@
 //!   weight; dropping the lightest rows. Weighing rows by all-different to second order removes the
 //!   excess surprise, but saves no query.
 //! - **The score:** a penalty on the variance that a query uses up, and a value for each shape of a
-//!   slot's cell.
+//!   slot's piece.
 //! - **The search:** a larger sample, and noise while polishing.
 //! - **Blocks:** up to 15 slots, other split points, sorting slots by their odds, a second guess for
 //!   slots that wait, and guesses of one digit.
@@ -81,7 +81,7 @@ pub struct Tuning {
     /// and at most this.
     pub most_surcharge: f32,
 
-    /// Digits that occur in the same cells of a slot ask much the same, so only this many are tried.
+    /// Digits that occur in the same pieces of a slot ask much the same, so only this many are tried.
     pub digits_of_a_kind: usize,
     /// The digits' probabilities are blurred by up to this share. Slots that are all asked the same
     /// digit would answer much like a constant, since exactly ten slots have it.

@@ -32,7 +32,7 @@ pub(super) struct Variable {
 impl Variable {
     /// A slot on which every hypothesis agrees, so that rows need not store it.
     pub(super) fn idle(slot: Slot, candidates: CodeSet) -> Self {
-        let domain = Domain::Lone(LoneSlot { slot, cells: vec![candidates].into() });
+        let domain = Domain::Lone(LoneSlot { slot, pieces: vec![candidates].into() });
         Self { domain, field: Field::NONE }
     }
 }
@@ -50,15 +50,15 @@ pub(super) enum Domain {
 pub(super) struct LoneSlot {
     pub(super) slot: Slot,
     /// Past guesses have cut its candidates into these sets, and a state says which holds its code.
-    /// The cell of a state that is ruled out is empty.
-    pub(super) cells: PerState<CodeSet>,
+    /// The piece of a state that is ruled out is empty.
+    pub(super) pieces: PerState<CodeSet>,
 }
 
 impl Domain {
     /// How many states are numbered, live or not.
     pub(super) fn size(&self) -> usize {
         match self {
-            Self::Lone(lone) => lone.cells.len(),
+            Self::Lone(lone) => lone.pieces.len(),
             Self::Block(block) => block.tallies.len(),
         }
     }
@@ -69,7 +69,7 @@ impl Domain {
 
     pub(super) fn is_live(&self, state: State) -> bool {
         match self {
-            Self::Lone(lone) => !lone.cells[state].is_empty(),
+            Self::Lone(lone) => !lone.pieces[state].is_empty(),
             Self::Block(block) => block.tallies[state].is_some(),
         }
     }
@@ -80,7 +80,7 @@ impl Domain {
 
     pub(super) fn rule_out(&mut self, state: State) {
         match self {
-            Self::Lone(lone) => lone.cells[state] = CodeSet::EMPTY,
+            Self::Lone(lone) => lone.pieces[state] = CodeSet::EMPTY,
             Self::Block(block) => block.tallies[state] = None,
         }
     }

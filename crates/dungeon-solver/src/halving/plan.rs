@@ -29,16 +29,16 @@ impl Step {
 }
 
 impl Plan {
-    /// The shorter of two plans for `cell`. The exact channel has nothing to do until a line is found,
-    /// so in one of them the first weighing takes both channels.
+    /// The shorter of two schedules for `cell`. The exact channel has nothing to do until a line is
+    /// found, so one of them has an opening, which takes both channels.
     pub(super) fn new(cell: Cell) -> Self {
         if cell.size() < 2 {
             return Self { steps: Vec::new(), length: 0 };
         }
-        let plain = Self::schedule(vec![cell], Vec::new());
-        let opening = Step { weighing: Weighing::by_whole_codes(cell), start: 0 };
-        let dense = Self::schedule(Vec::new(), vec![opening]);
-        if dense.length < plain.length { dense } else { plain }
+        let without_opening = Self::schedule(vec![cell], Vec::new());
+        let opening = Step { weighing: Weighing::opening(cell), start: 0 };
+        let with_opening = Self::schedule(Vec::new(), vec![opening]);
+        if with_opening.length < without_opening.length { with_opening } else { without_opening }
     }
 
     /// The steps that share the query after the first `answered`: one on each channel at most.
@@ -46,13 +46,13 @@ impl Plan {
         self.steps.iter().filter(move |step| (step.start..step.end()).contains(&answered))
     }
 
-    /// Whenever a channel is free, it takes one of the cells that are `ready`.
-    fn schedule(mut ready: Vec<Cell>, mut under_way: Vec<Step>) -> Self {
+    /// Whenever a channel is free, it takes one of the cells that are `waiting`.
+    fn schedule(mut waiting: Vec<Cell>, mut under_way: Vec<Step>) -> Self {
         let (mut steps, mut now) = (Vec::new(), 0);
         loop {
             for channel in [Channel::Exact, Channel::Hits] {
                 if !under_way.iter().any(|step| step.weighing.reads(channel)) {
-                    let weighing = take(&mut ready, channel);
+                    let weighing = take(&mut waiting, channel);
                     under_way.extend(weighing.map(|weighing| Step { weighing, start: now }));
                 }
             }
@@ -62,7 +62,7 @@ impl Plan {
             now = next_end;
             while let Some(index) = under_way.iter().position(|step| step.end() == now) {
                 let step = under_way.remove(index);
-                ready.extend(step.weighing.parts().filter(|part| part.size() > 1));
+                waiting.extend(step.weighing.parts().filter(|part| part.size() > 1));
                 steps.push(step);
             }
         }
@@ -71,16 +71,17 @@ impl Plan {
 
 /// The next weighing for a free `channel`. Only hits can weigh a cell that is no line, so it takes
 /// those first: the smallest, which is the soonest to give the other channel work. Otherwise either
-/// takes the longest line, which leaves the short ones to even out the two channels' ends.
-fn take(ready: &mut Vec<Cell>, channel: Channel) -> Option<Weighing> {
-    let cells = || ready.iter().enumerate();
+/// takes the longest line, which leaves the short ones to even out the two channels' ends. Of
+/// cells of one size, that which has waited longest goes first.
+fn take(waiting: &mut Vec<Cell>, channel: Channel) -> Option<Weighing> {
+    let cells = || waiting.iter().enumerate();
     if channel == Channel::Hits {
         let smallest = cells().filter(|(_, it)| !it.is_line()).min_by_key(|(_, it)| it.size());
         if let Some((index, _)) = smallest {
-            return Some(Weighing::by_tens(ready.remove(index)));
+            return Some(Weighing::by_tens(waiting.remove(index)));
         }
     }
     let (index, _) =
         cells().filter(|(_, it)| it.is_line()).min_by_key(|(_, it)| Reverse(it.size()))?;
-    Some(Weighing::of_line(ready.remove(index), channel))
+    Some(Weighing::of_line(waiting.remove(index), channel))
 }

@@ -42,8 +42,7 @@ fn small_weighings() -> Vec<(Cell, Weighing)> {
             .extend([Channel::Hits, Channel::Exact].map(|it| (line, Weighing::of_line(line, it))));
     }
     for other in others {
-        weighings
-            .extend([Weighing::by_tens, Weighing::by_whole_codes].map(|it| (other, it(other))));
+        weighings.extend([Weighing::by_tens, Weighing::opening].map(|it| (other, it(other))));
     }
     weighings
 }
@@ -107,10 +106,17 @@ fn a_weighing_can_give_just_the_counts_that_some_use_of_its_guesses_gets() {
 }
 
 #[test]
-fn a_line_alone_takes_the_queries_that_the_docs_say() {
-    let numbers = Vec::from_iter(40..50);
-    let lengths = (1..=10).map(|size| Plan::new(cell(&numbers[..size])).length);
-    assert_eq!(Vec::from_iter(lengths), [0, 1, 2, 4, 5, 8, 9, 12, 14, 18]);
+fn every_line_alone_takes_the_queries_that_the_docs_say() {
+    let lines =
+        Base::CONTEST.digits().flat_map(|it| [CodeSet::with_tens(it), CodeSet::with_units(it)]);
+    for line in lines {
+        for chosen in 0..1 << line.len() {
+            let codes = line.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
+            let cell = Cell { codes: codes.map(|(_, code)| code).collect() };
+            let queries = [0, 0, 1, 2, 4, 5, 8, 9, 12, 14, 18][cell.size()];
+            assert_eq!(Plan::new(cell).length, queries, "{:?}", cell.codes);
+        }
+    }
 }
 
 /// The picture of the plan is drawn from this table, and readers check the bound by it.
@@ -122,16 +128,15 @@ fn the_docs_list_the_plan_of_a_contest_game() {
     );
     for answered in 0..plan.length {
         for step in plan.steps_at(answered).filter(|step| step.start == answered) {
-            let Weighing { cell, guesses: [for_one, for_zero], .. } = step.weighing;
+            let Weighing { cell, guesses: [first, second], .. } = step.weighing;
             let channel = match [Channel::Hits, Channel::Exact].map(|it| step.weighing.reads(it)) {
                 [true, true] => "both",
                 [true, false] => "hits",
                 [false, _] => "exact",
             };
-            let (first, last, size) = (step.start + 1, step.end(), cell.size());
+            let (from, to, size) = (step.start + 1, step.end(), cell.size());
             let codes = Vec::from_iter(cell.codes.iter().map(|code| code.to_string())).join(" ");
-            table +=
-                &format!("{first:3} {last:3} {channel:5} {size:3} {for_one} {for_zero}: {codes}\n");
+            table += &format!("{from:3} {to:3} {channel:5} {size:3} {first} {second}: {codes}\n");
         }
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/pictures/plan.txt");

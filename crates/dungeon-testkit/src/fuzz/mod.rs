@@ -13,7 +13,7 @@ use std::fmt::Display;
 use arbitrary::{Arbitrary, Unstructured};
 use dungeon_model::Rng;
 
-use crate::plans::{Plans, check_kernels};
+use crate::recipes::{Recipes, check_kernels};
 pub use files::files;
 pub use judges::{
     Game, GameWithLies, HonestGame, LargeGame, LyingGame, OracleGame, brute_force, honest_judge,
@@ -56,8 +56,8 @@ pub const TARGETS: [Target; 10] = [
 ];
 
 /// See [`check_kernels`].
-pub fn kernels(plans: &Plans) {
-    check_kernels(plans);
+pub fn kernels(recipes: &Recipes) {
+    check_kernels(recipes);
 }
 
 /// Decodes `bytes` as `fuzz_target!` does, and checks the value.

@@ -12,23 +12,23 @@ use crate::engine::tally::{ByMatches, Tally};
 use crate::engine::variable::{LoneSlot, VariableId};
 use crate::slots::Slot;
 
-/// Keeps the digits of cells that the sample missed in the ranking, at its end.
+/// Keeps the digits of pieces that the sample missed in the ranking, at its end.
 const UNSAMPLED_MARGINAL: f32 = 1e-6;
 
 /// A number for each digit.
 type PerDigit = [f32; 10];
 
-/// The priors of a cell's codes, summed in all and by each digit.
-struct CellPriors {
+/// The priors of a piece's codes, summed in all and by each digit.
+struct PiecePriors {
     total: f32,
     tens: PerDigit,
     units: PerDigit,
 }
 
-impl CellPriors {
-    fn new(view: &View, slot: Slot, cell: CodeSet) -> Self {
+impl PiecePriors {
+    fn new(view: &View, slot: Slot, piece: CodeSet) -> Self {
         let [mut tens, mut units] = [[0.0; 10]; 2];
-        for code in cell {
+        for code in piece {
             let prior = view.priors.of_code(slot, code);
             tens[usize::from(code.tens().value())] += prior;
             units[usize::from(code.units().value())] += prior;
@@ -52,19 +52,20 @@ pub(super) fn offer(
     menus: &mut Menus,
     view: &View,
     variable: VariableId,
-    &LoneSlot { slot, ref cells }: &LoneSlot,
+    &LoneSlot { slot, ref pieces }: &LoneSlot,
     rng: &mut Rng,
 ) {
-    let priors: PerState<_> = cells.iter().map(|&cell| CellPriors::new(view, slot, cell)).collect();
-    let all_tens = promising_digits(view, variable, &priors, |cell| &cell.tens, rng);
-    let all_units = promising_digits(view, variable, &priors, |cell| &cell.units, rng);
+    let priors: PerState<_> =
+        pieces.iter().map(|&piece| PiecePriors::new(view, slot, piece)).collect();
+    let all_tens = promising_digits(view, variable, &priors, |piece| &piece.tens, rng);
+    let all_units = promising_digits(view, variable, &priors, |piece| &piece.units, rng);
     menus.begin(Topic::Variable(variable));
     let guesses =
         all_tens.iter().flat_map(|&tens| all_units.iter().map(move |&units| Guess { tens, units }));
     for guess in guesses.filter(|&guess| guess != Guess::BLANK) {
         let prior = |code: Code| view.priors.of_code(slot, code);
         menus.offer(Question::Guess(guess), |state| {
-            let spelled = guess.code().filter(|&code| cells[state].contains(code));
+            let spelled = guess.code().filter(|&code| pieces[state].contains(code));
             priors[state].answers(guess, spelled.map_or(0.0, prior))
         });
     }
@@ -74,7 +75,7 @@ pub(super) fn offer(
 struct RankedDigit {
     digit: Digit,
     chance: f32,
-    /// The sampled states whose cells have it, as bits. Digits with the same are of one *kind*.
+    /// The sampled states whose pieces have it, as bits. Digits with the same are of one *kind*.
     kind: u128,
 }
 
@@ -82,19 +83,19 @@ struct RankedDigit {
 fn promising_digits(
     view: &View,
     variable: VariableId,
-    priors: &PerState<CellPriors>,
-    place: impl Fn(&CellPriors) -> &PerDigit,
+    priors: &PerState<PiecePriors>,
+    place: impl Fn(&PiecePriors) -> &PerDigit,
     rng: &mut Rng,
 ) -> Vec<Option<Digit>> {
     let mut ranked = Vec::with_capacity(10);
     for digit in view.knowledge.base.digits() {
         let (mut kind, mut chance) = (0, 0.0);
-        for (state, cell) in priors.entries() {
-            let prior = place(cell)[usize::from(digit.value())];
+        for (state, piece) in priors.entries() {
+            let prior = place(piece)[usize::from(digit.value())];
             if prior > 0.0 {
                 let marginal = view.sample.marginal(Assignment { variable, state });
                 kind |= u128::from(marginal > 0.0) << state.0;
-                chance += (marginal + UNSAMPLED_MARGINAL) * prior / cell.total;
+                chance += (marginal + UNSAMPLED_MARGINAL) * prior / piece.total;
             }
         }
         if chance > 0.0 {
@@ -115,7 +116,7 @@ pub(super) struct Dealer([PerDigit; 2]);
 impl Dealer {
     /// A guess for an idle slot: in each place the likeliest digit, discounted for wear.
     pub(super) fn deal(&mut self, view: &View, slot: Slot, rng: &mut Rng) -> Guess {
-        let priors = CellPriors::new(view, slot, view.knowledge.candidates[slot]);
+        let priors = PiecePriors::new(view, slot, view.knowledge.candidates[slot]);
         let mut best = |priors: PerDigit, dealt: &mut PerDigit| {
             let worth = |digit: usize| priors[digit] / (1.0 + view.tuning.wear * dealt[digit]);
             let worths = (0..dealt.len()).map(|digit| (digit, blurred(worth(digit), view, rng)));

@@ -85,8 +85,8 @@ impl Backtracker {
         for variable in knowledge.variables.iter() {
             let state = variable.field.reader()(row);
             match &variable.domain {
-                Domain::Lone(lone) if lone.cells[state].is_empty() => return None,
-                Domain::Lone(lone) => add(lone.slot, lone.cells[state], None),
+                Domain::Lone(lone) if lone.pieces[state].is_empty() => return None,
+                Domain::Lone(lone) => add(lone.slot, lone.pieces[state], None),
                 Domain::Block(Block { members, tallies }) => {
                     let block = self.tallies.len();
                     self.tallies.push(tallies[state]?);

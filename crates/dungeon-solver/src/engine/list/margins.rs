@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use super::plan::Move;
+use super::recipe::Move;
 use crate::engine::tally::Tally;
 
 /// Four numbers, a byte each: by how much the feedback's hits and exact matches lie above the least

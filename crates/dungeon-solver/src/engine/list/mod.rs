@@ -1,7 +1,7 @@
 //! The list: every hypothesis that is consistent with the feedback, packed one to a row.
 //!
 //! This module knows nothing of slots or codes. A row is one [`State`] for each of some [`Field`]s.
-//! A [`Plan`] says what each state may become, and at what tally, and [`List::refine`] lists the
+//! A [`Recipe`] says what each state may become, and at what tally, and [`List::refine`] lists the
 //! combinations whose tallies add up to the feedback. Nearly all of a game's time goes into that.
 //!
 //! # The plain algorithm
@@ -52,8 +52,8 @@ mod batch;
 mod kernels;
 mod layout;
 mod margins;
-mod plan;
 mod program;
+mod recipe;
 mod refine;
 mod route;
 mod stage;
@@ -67,7 +67,7 @@ pub use kernels::Kernels;
 pub(crate) use layout::PerState;
 use layout::{COST_PER_BIT, WIDTHS};
 pub use layout::{Field, Layout, State, Word};
-pub use plan::{Move, Plan, Rule};
+pub use recipe::{Move, Recipe, Rule};
 pub use refine::{Allowance, Failure, Support};
 
 /// A row's weight by its cost above the lowest. From 24 bits above, it is 0.

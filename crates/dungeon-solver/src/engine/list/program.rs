@@ -1,12 +1,12 @@
-//! Compiling a plan into tables, so that the work for each row is a few additions.
+//! Compiling a recipe into tables, so that the work for each row is a few additions.
 
 use super::layout::{Field, PerState, State, Word};
 use super::margins::Margins;
-use super::plan::{Move, Plan};
+use super::recipe::{Move, Recipe};
 use super::route::{DEAD_BYTE, KEY_BYTES, Route};
 use super::stage::{BranchingRule, Stage, into_stages};
 
-/// A plan as tables.
+/// A recipe as tables.
 pub(super) struct Program {
     /// One for each byte of an old row.
     pub(super) tables: Vec<Table>,
@@ -30,13 +30,13 @@ type Routes = Vec<PerState<Route>>;
 
 impl Program {
     /// The tables for a list of `len` rows of `width` bytes, unless too many fields branch.
-    pub(super) fn compile(plan: &Plan, width: usize, len: usize) -> Option<Self> {
-        let moves: Vec<_> = plan.rules.iter().map(|rule| rule.by_state()).collect();
+    pub(super) fn compile(recipe: &Recipe, width: usize, len: usize) -> Option<Self> {
+        let moves: Vec<_> = recipe.rules.iter().map(|rule| rule.by_state()).collect();
         let routes_of =
             |states: &PerState<_>| states.iter().copied().map(Route::of_state).collect();
         let mut routes: Routes = moves.iter().map(routes_of).collect();
         let stages = stages(&moves, len, &mut routes)?;
-        Some(Self { tables: tables(plan, &moves, &routes, width), stages })
+        Some(Self { tables: tables(recipe, &moves, &routes, width), stages })
     }
 }
 
@@ -63,18 +63,23 @@ fn stages(moves: &[PerState<&[Move]>], len: usize, routes: &mut Routes) -> Optio
 }
 
 /// Sums the states' words and routes ahead, for every value of every byte.
-fn tables(plan: &Plan, moves: &[PerState<&[Move]>], routes: &Routes, width: usize) -> Vec<Table> {
+fn tables(
+    recipe: &Recipe,
+    moves: &[PerState<&[Move]>],
+    routes: &Routes,
+    width: usize,
+) -> Vec<Table> {
     let zero = Table { words: [Word::ZERO; TABLE_LEN], routes: [Route::default(); TABLE_LEN] };
     let mut tables = vec![zero; width];
-    tables[0].words[0] = plan.start;
-    tables[0].routes[0] = Margins::start(plan.feedback).into();
+    tables[0].words[0] = recipe.start;
+    tables[0].routes[0] = Margins::start(recipe.feedback).into();
 
     // Lower digits first: each field repeats the table so far once for each of its states. State 0
     // overwrites what the others copy, and so comes last.
-    let mut order: Vec<usize> = (0..plan.rules.len()).collect();
-    order.sort_by_key(|&rule| (plan.rules[rule].field.stride, plan.rules[rule].field.radix));
+    let mut order: Vec<usize> = (0..recipe.rules.len()).collect();
+    order.sort_by_key(|&rule| (recipe.rules[rule].field.stride, recipe.rules[rule].field.radix));
     for rule in order {
-        let Field { byte, stride, radix } = plan.rules[rule].field;
+        let Field { byte, stride, radix } = recipe.rules[rule].field;
         let table = &mut tables[byte];
         for state in (0..radix).rev().map(State) {
             let word = if let [only] = moves[rule][state] { only.word } else { Word::ZERO };

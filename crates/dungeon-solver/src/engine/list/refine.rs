@@ -4,8 +4,8 @@ use super::List;
 use super::batch::{BATCH, Batch};
 use super::kernels::{Tests, note_values, pack};
 use super::layout::{Field, State};
-use super::plan::Plan;
 use super::program::Program;
+use super::recipe::Recipe;
 
 /// What a refinement may still spend.
 #[derive(Clone, Copy, Debug)]
@@ -52,13 +52,13 @@ impl List {
     /// Fills `next` with every refinement of every row. After a failure it holds nothing of use.
     pub fn refine(
         &self,
-        plan: &Plan,
+        recipe: &Recipe,
         next: &mut Self,
         allowance: &mut Allowance,
     ) -> Result<Support, Failure> {
-        let program = Program::compile(plan, self.width, self.len).ok_or(Failure::Overflow)?;
-        (next.width, next.len) = (plan.width, 0);
-        let mut support = Support(vec![[false; 256]; plan.width]);
+        let program = Program::compile(recipe, self.width, self.len).ok_or(Failure::Overflow)?;
+        (next.width, next.len) = (recipe.width, 0);
+        let mut support = Support(vec![[false; 256]; recipe.width]);
         let last = program.stages.len();
         // Batches are large, so they are kept from turn to turn. After a failure they may hold
         // partial rows, and are not put back.
@@ -72,7 +72,7 @@ impl List {
             match batches.iter().rposition(|batch| !batch.waiting.is_empty()) {
                 Some(depth) if depth == last => {
                     allowance.spend(batches[last].waiting.len())?;
-                    next.append(&mut batches[last], plan.alarms, &mut support);
+                    next.append(&mut batches[last], recipe.alarms, &mut support);
                     if next.len > allowance.rows {
                         return Err(Failure::Overflow);
                     }

@@ -3,7 +3,7 @@
 use std::ops::{Add, Range};
 
 use super::margins::Margins;
-use super::plan::Move;
+use super::recipe::Move;
 
 /// Sixteen bytes that are each a sum over a row's states, so that one vector addition serves all:
 ///

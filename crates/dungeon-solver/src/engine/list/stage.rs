@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use super::layout::{PerState, Word};
 use super::margins::Margins;
-use super::plan::Move;
+use super::recipe::Move;
 use super::route::{KEY_BYTES, Route};
 
 /// A stage's branches are tested this many at a time.
@@ -44,7 +44,7 @@ impl Add for Branch {
 
 /// A rule in which some state has several moves.
 pub(super) struct BranchingRule {
-    /// Its place in the plan.
+    /// Its place in the recipe.
     pub(super) index: usize,
     /// Each state that branches has a key of its own, and the others share one.
     pub(super) key_of: PerState<usize>,

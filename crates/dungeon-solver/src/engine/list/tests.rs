@@ -8,7 +8,7 @@ use super::margins::Margins;
 use super::program::Program;
 use super::route::{KEY_BYTES, Route};
 use super::stage::{BranchingRule, LANES, MAX_BRANCHES, Stage, into_stages};
-use super::{Allowance, Field, Kernels, Layout, List, Move, Plan, Rule, State, Word};
+use super::{Allowance, Field, Kernels, Layout, List, Move, Recipe, Rule, State, Word};
 use crate::engine::tally::Tally;
 use crate::seeded;
 
@@ -57,10 +57,10 @@ fn rows_are_drawn_in_proportion_to_their_weights() {
         word: word(state, mass),
     });
     let rules = vec![Rule { field: Field::NONE, moves: moves.collect() }];
-    let plan = Plan { rules, feedback: Tally::ZERO, start: Word::ZERO, alarms: 0, width };
+    let recipe = Recipe { rules, feedback: Tally::ZERO, start: Word::ZERO, alarms: 0, width };
     let mut list = List::new(Kernels::Portable);
     let mut allowance = PLENTY;
-    assert!(List::new(Kernels::Portable).refine(&plan, &mut list, &mut allowance).is_ok());
+    assert!(List::new(Kernels::Portable).refine(&recipe, &mut list, &mut allowance).is_ok());
 
     let mut counts = [0; 3];
     for row in list.draw(700, &mut Rng::new(1)) {
@@ -71,11 +71,11 @@ fn rows_are_drawn_in_proportion_to_their_weights() {
 
 #[test]
 fn a_row_costs_a_unit_of_work_to_enter_the_kernels_and_one_to_leave() {
-    let plan =
-        Plan { rules: vec![], feedback: Tally::ZERO, start: Word::ZERO, alarms: 0, width: 4 };
+    let recipe =
+        Recipe { rules: vec![], feedback: Tally::ZERO, start: Word::ZERO, alarms: 0, width: 4 };
     let (list, mut next) = (List::new(Kernels::Portable), List::new(Kernels::Portable));
     let mut allowance = PLENTY;
-    assert!(list.refine(&plan, &mut next, &mut allowance).is_ok());
+    assert!(list.refine(&recipe, &mut next, &mut allowance).is_ok());
     assert_eq!((next.len(), PLENTY.work - allowance.work), (1, 2));
 }
 
@@ -162,8 +162,8 @@ fn the_rules_with_most_branches_to_a_state_come_last() {
 #[test]
 fn new_blocks_need_no_key_and_the_last_is_searched_by_its_hits() {
     let rules = alike(KEY_BYTES.len() + 1, 32);
-    let plan = Plan { rules, feedback: Tally::ZERO, start: Word::ZERO, alarms: 0, width: 4 };
-    let stages = Program::compile(&plan, 4, 1).unwrap().stages;
+    let recipe = Recipe { rules, feedback: Tally::ZERO, start: Word::ZERO, alarms: 0, width: 4 };
+    let stages = Program::compile(&recipe, 4, 1).unwrap().stages;
     let chunks_tested = |stage: &Stage| stage.reader()(&Route::default()).len();
     assert_eq!(chunks_tested(&stages[0]), 32 / LANES);
     assert_eq!(chunks_tested(&stages[KEY_BYTES.len()]), 1);

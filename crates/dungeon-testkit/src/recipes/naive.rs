@@ -2,7 +2,7 @@
 
 use dungeon_solver::probe::Tally;
 
-use super::{Move, Plan};
+use super::{Move, Recipe};
 
 pub(super) const COUNTERS: usize = 8;
 /// A rule loses its branches if they would make more refinements than this.
@@ -19,10 +19,10 @@ pub(super) struct FittedRule {
 }
 
 /// A rule for each variable, given its number of states and the rows to be refined.
-pub(super) fn fit(plan: &Plan, radices: &[usize], rows: &[Row]) -> Vec<FittedRule> {
+pub(super) fn fit(recipe: &Recipe, radices: &[usize], rows: &[Row]) -> Vec<FittedRule> {
     let mut refinements = vec![1; rows.len()];
     let fit_rule = |(variable, &old_radix): (usize, &usize)| {
-        let rule = in_turn(&plan.rules, variable);
+        let rule = in_turn(&recipe.rules, variable);
         let last_state = rule.map_or(0, |rule| rule.last_state);
         let in_range = |step: &Move| Move {
             to: last_state.checked_add(1).map_or(step.to, |radix| step.to % radix),

@@ -1,4 +1,4 @@
-//! Carrying out plans three times over: portably, with AVX2 and naively.
+//! Carrying out recipes three times over: portably, with AVX2 and naively.
 
 use std::collections::BTreeMap;
 
@@ -8,52 +8,53 @@ use dungeon_solver::probe::{
 };
 
 use super::naive::{self, COUNTERS, FittedRule, Row};
-use super::{Move, Plans};
+use super::{Move, Recipes};
 
 /// Each adds at most one hit, and a reply has at most 100.
 const MOST_VARIABLES: u8 = 48;
-const MOST_PLANS: usize = 4;
-/// A list may refuse a plan that needs more stages than this, and a stage has one rule at least.
+const MOST_RECIPES: usize = 4;
+/// A list may refuse a recipe that needs more stages than this, and a stage has one rule at least.
 const MOST_STAGES: usize = 11;
 const PLENTY: Allowance = Allowance { rows: usize::MAX, work: u64::MAX };
 /// A one in each counter. They take a byte each, whose top bit is the alarm.
 const ONES: u64 = u64::from_le_bytes([1; COUNTERS]);
 
-/// The extremes that some plans reached.
+/// The extremes that some recipes reached.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reached {
     /// The most rows that were refined.
     pub rows: usize,
     /// The most bytes in such a row.
     pub width: usize,
-    /// The most rules that branched by the old row's state, in a plan that was carried out.
+    /// The most rules that branched by the old row's state, in a recipe that was carried out.
     pub branching_rules: usize,
     /// Whether an alarm dropped some rows, and left others.
     pub alarm: bool,
-    /// Why the last plan left no list, if so.
+    /// Why the last recipe left no list, if so.
     pub failure: Option<Failure>,
 }
 
-/// Refines a list by each plan, in both builds of the kernels.
+/// Refines a list by each recipe, in both builds of the kernels.
 ///
 /// # Panics
 /// Unless both give the naive refinement's rows and weights, in one order and for the same work.
-pub fn check_kernels(Plans { variables, plans }: &Plans) -> Reached {
+pub fn check_kernels(Recipes { variables, recipes }: &Recipes) -> Reached {
     let variables = usize::from(variables.wrapping_sub(1) % MOST_VARIABLES) + 1;
     let mut lists = [Kernels::Portable, Kernels::detect()].map(|it| [List::new(it), List::new(it)]);
     let mut fields = vec![Field::NONE; variables];
     let mut rows = vec![Row { states: vec![0; variables], ..Row::default() }];
     let mut reached = Reached::default();
-    for plan in plans.iter().take(MOST_PLANS) {
-        let rules = naive::fit(plan, &Vec::from_iter(fields.iter().map(|it| it.radix)), &rows);
+    for recipe in recipes.iter().take(MOST_RECIPES) {
+        let rules = naive::fit(recipe, &Vec::from_iter(fields.iter().map(|it| it.radix)), &rows);
         let radices: Vec<_> = rules.iter().map(|rule| rule.radix).collect();
         let Some(layout) = Layout::pack(&radices) else { break };
 
         rows = rows.iter().flat_map(|row| naive::refinements(row, &rules)).collect();
-        let witness = rows.get(usize::from(plan.witness) % rows.len().max(1));
-        let feedback = witness.map_or(Tally::ZERO, |it| it.tally) + Tally::of_slot(plan.lie.into());
+        let witness = rows.get(usize::from(recipe.witness) % rows.len().max(1));
+        let feedback =
+            witness.map_or(Tally::ZERO, |it| it.tally) + Tally::of_slot(recipe.lie.into());
         rows.retain(|row| row.tally == feedback);
-        let (uncrowded, capacity) = (rows.len(), plan.capacity % 128);
+        let (uncrowded, capacity) = (rows.len(), recipe.capacity % 128);
         rows.retain(|row| row.counters.iter().all(|&count| count <= capacity));
 
         let packed = pack(&rules, &fields, &layout, feedback, capacity);
@@ -64,7 +65,7 @@ pub fn check_kernels(Plans { variables, plans }: &Plans) -> Reached {
         reached.failure = portable.err();
         match reached.failure {
             Some(Failure::Empty) => assert!(rows.is_empty(), "{} rows were lost", rows.len()),
-            Some(Failure::Overflow) => assert!(branching > MOST_STAGES, "a plan was refused"),
+            Some(Failure::Overflow) => assert!(branching > MOST_STAGES, "a recipe was refused"),
             None => {}
         }
         if reached.failure.is_some() {
@@ -94,7 +95,7 @@ fn pack(
     layout: &Layout,
     feedback: Tally,
     capacity: u8,
-) -> probe::Plan {
+) -> probe::Recipe {
     let pack_rule = |((rule, &field), &new_field): ((&FittedRule, _), _)| {
         let pack_move = |from, step: &Move| probe::Move {
             from: State(from),
@@ -108,7 +109,7 @@ fn pack(
             states.flat_map(|(from, moves)| moves.iter().map(move |it| pack_move(from, it)));
         probe::Rule { field, moves: moves.collect() }
     };
-    probe::Plan {
+    probe::Recipe {
         rules: rules.iter().zip(old_fields).zip(&layout.fields).map(pack_rule).collect(),
         feedback,
         start: Word::counters(ONES * u64::from(127 - capacity)),
@@ -121,20 +122,20 @@ fn pack(
 fn refine(
     list: &List,
     next: &mut List,
-    plan: &probe::Plan,
+    recipe: &probe::Recipe,
     layout: &Layout,
     expected: &[Row],
 ) -> Result<(Vec<Vec<u8>>, u64), Failure> {
     let mut left = PLENTY;
-    list.refine(plan, next, &mut left)?;
+    list.refine(recipe, next, &mut left)?;
     // It needs exactly these rows and this work, and a failure must leave nothing behind in `next`.
     let needed = Allowance { rows: next.len(), work: PLENTY.work - left.work };
     let too_few_rows = Allowance { rows: needed.rows - 1, ..needed };
     for mut short in [too_few_rows, Allowance { work: needed.work - 1, ..needed }] {
-        assert_eq!(list.refine(plan, next, &mut short).err(), Some(Failure::Overflow));
+        assert_eq!(list.refine(recipe, next, &mut short).err(), Some(Failure::Overflow));
     }
     let mut enough = needed;
-    let support = list.refine(plan, next, &mut enough).expect("the allowance is enough");
+    let support = list.refine(recipe, next, &mut enough).expect("the allowance is enough");
 
     let unpack =
         |row: &[u8]| Vec::from_iter(layout.fields.iter().map(|it| it.reader()(row).0 as u8));

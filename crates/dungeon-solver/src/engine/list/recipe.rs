@@ -5,7 +5,7 @@ use crate::engine::tally::Tally;
 
 /// A refinement: each row takes one move by each rule, and the tallies must add up to `feedback`.
 #[derive(Debug)]
-pub struct Plan {
+pub struct Recipe {
     /// One for every field of the list, and any number for [`Field::NONE`].
     pub rules: Vec<Rule>,
     /// What the tallies of a row's moves must add up to.

@@ -1,8 +1,8 @@
-//! Plans for the solver's list that mean nothing, and the check that both builds of the kernels
+//! Recipes for the solver's list that mean nothing, and the check that both builds of the kernels
 //! carry them out as the plain algorithm does.
 //!
 //! Every value of these types is valid, since numbers wrap around and lists repeat as needed. So
-//! proptest can shrink them and libFuzzer can mutate them, and a short value can make a large plan.
+//! proptest can shrink them and libFuzzer can mutate them, and a short value can make a large recipe.
 
 mod check;
 mod naive;
@@ -13,16 +13,16 @@ pub use check::{Reached, check_kernels};
 
 /// Some refinements in a row, starting from the list of one row.
 #[derive(Arbitrary, Clone, Debug)]
-pub struct Plans {
+pub struct Recipes {
     /// How many variables a row has, from 1 to 48.
     pub variables: u8,
     /// Each refines the list that the last has left. Only the first four are used.
-    pub plans: Vec<Plan>,
+    pub recipes: Vec<Recipe>,
 }
 
 /// One refinement.
 #[derive(Arbitrary, Clone, Debug)]
-pub struct Plan {
+pub struct Recipe {
     /// The feedback is the tally of the refinement with this number.
     pub witness: u16,
     /// Adds a hit to that feedback, so that no row may give it.

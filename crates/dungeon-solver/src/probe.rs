@@ -1,6 +1,6 @@
 //! A way in for the project's tests and benchmarks. It is not part of the stable API.
 
-use dungeon_model::{Base, Feedback, FeedbackError, QueryLimit, Rng};
+use dungeon_model::{Base, QueryLimit, Rng};
 
 use crate::engine::Engine;
 pub use crate::engine::instrument::Reading;
@@ -8,7 +8,7 @@ pub use crate::engine::list::{
     Allowance, Failure, Field, Kernels, Layout, List, Move, Recipe, Rule, State, Support, Word,
 };
 pub use crate::engine::{Budget, Settings, Tally, Tuning, Usage};
-use crate::{CodeSet, Effort, Solver};
+use crate::{Effort, Solver};
 
 /// What the engine may spend at `effort`, if it plays at all.
 pub fn budget(effort: Effort) -> Option<Budget> {
@@ -33,16 +33,4 @@ pub fn is_endgame(solver: &Solver) -> bool {
 /// What the engine expects of the query that it has just chosen, from `draws` simulated replies.
 pub fn reading(solver: &Solver, draws: usize, rng: &mut Rng) -> Option<Reading> {
     solver.asking_engine()?.reading(draws, rng)
-}
-
-/// The bound that `feedback` to halving's next query would leave, unless halving refuses it.
-pub fn bound_after(solver: &Solver, feedback: Feedback) -> Option<u32> {
-    solver.halving.after(feedback).map(|next| next.bound())
-}
-
-/// Tells halving that each slot holds one of its `candidates`, as a query of the engine does.
-pub fn narrow(solver: &mut Solver, candidates: Vec<CodeSet>) -> Result<(), FeedbackError> {
-    solver.halving =
-        solver.halving.within(&candidates.into()).ok_or(FeedbackError::Contradiction)?;
-    Ok(())
 }

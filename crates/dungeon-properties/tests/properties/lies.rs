@@ -3,12 +3,10 @@
 use std::collections::HashMap;
 
 use dungeon_model::{
-    Base, Feedback, FeedbackError, Guess, Player, Progress, QueryError, Rng, Secret,
+    Base, Code, Feedback, FeedbackError, Guess, Player, Progress, Query, QueryError, Rng, Secret,
 };
 use dungeon_solver::CodeSet;
-use dungeon_testkit::{
-    Oracle, Phase, Setup, Watched, generate, honest_game, initial_bound, lying_game,
-};
+use dungeon_testkit::{Phase, Setup, Watched, generate, honest_game, initial_bound, lying_game};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -105,35 +103,64 @@ fn halving_refuses_at_once_more_hits_than_its_cells_can_give() {
     }
 }
 
+/// A query of halving's, with the reply that it accepted.
+struct Answered {
+    query: Query,
+    reply: Feedback,
+    /// The candidates before the reply.
+    before: Vec<CodeSet>,
+}
+
+impl Answered {
+    /// For each channel whose weighing has ended by `now`, whether the cells that it left give its count.
+    fn counts_fit(&self, now: &[CodeSet]) -> impl Iterator<Item = bool> {
+        let Feedback { p1, p2, .. } = self.reply;
+        // Hits counts the slots with at least one match, and exact those with two.
+        [(1, p1 + p2), (2, p2)].into_iter().filter_map(move |(least, count)| {
+            let counts = |slot: usize, code| self.query.guesses()[slot].matches(code) >= least;
+            let is_weighed = |&slot: &usize| {
+                let outcomes = || self.before[slot].iter().map(|code| counts(slot, code));
+                outcomes().min() != outcomes().max()
+            };
+            // The end of a weighing narrows all its slots, and then their order within a cell is of no account.
+            let has_ended = (0..now.len()).filter(is_weighed).all(|it| now[it] != self.before[it]);
+            let given = || (0..now.len()).filter(|&slot| counts(slot, in_order(now, slot))).count();
+            has_ended.then(|| given() == usize::from(count))
+        })
+    }
+}
+
+/// The code of `slot`, if each cell holds its codes in ascending order.
+fn in_order(cells: &[CodeSet], slot: usize) -> Code {
+    let rank = cells[..slot].iter().filter(|&&cell| cell == cells[slot]).count();
+    cells[slot].iter().nth(rank).expect("a cell has as many codes as slots")
+}
+
+/// From base 4 on, the two channels serve two weighings at once.
 #[test]
 fn halving_refuses_an_impossible_reply_before_its_weighing_ends() {
     let [win, late_refusal] = ["a win", "a lie that is refused late"].map(HardCase::new);
-    proptest!(seeded(100), |(secret in secret_up_to(3), truths in 0..12, seed in any::<u64>())| {
+    proptest!(seeded(100), |(secret in secret_up_to(5), onset in any::<Index>(), seed in any::<u64>())| {
         let (base, mut rng) = (secret.base(), Rng::new(seed));
+        let truths = onset.index(initial_bound(base) as usize);
         let mut player = Watched::new(Setup { oracle: true, ..Setup::halving(base) });
-        let mut oracle = Oracle::new(base).unwrap();
         let mut replies: Vec<_> = generate::all_feedback(base).collect();
-        // For each slot that was asked when a reply fitted no secret, its candidates then. The end of
-        // a weighing narrows all its coins.
-        let mut miscounted: Option<Vec<(usize, CodeSet)>> = None;
-        for turn in 0.. {
-            let Ok(query) = player.query() else { break };
-            let candidates = player.solver().candidates().to_vec();
+        let mut game = Vec::new();
+        while let Ok(query) = player.query() {
+            let before = player.solver().candidates().to_vec();
             rng.shuffle(&mut replies);
-            let truth = (turn < truths).then(|| secret.score(&query));
+            let truth = (game.len() < truths).then(|| secret.score(&query));
             let mut offers = truth.iter().chain(&replies);
             let Some(&reply) = offers.find(|&&reply| player.observe(reply).is_ok()) else { break };
-            if miscounted.is_none() && !oracle.allows(&query, reply) {
-                let is_asked = |&(slot, _): &(usize, _)| query.guesses()[slot] != Guess::BLANK;
-                miscounted = Some(candidates.into_iter().enumerate().filter(is_asked).collect());
+            game.push(Answered { query, reply, before });
+            for (number, answered) in (1..).zip(&game) {
+                let fits = answered.counts_fit(player.solver().candidates()).all(|fits| fits);
+                prop_assert!(fits, "a weighing ended with a false count to query {number}");
             }
-            let is_under_way = |&(slot, then): &(usize, _)| player.solver().candidates()[slot] == then;
-            prop_assert!(miscounted.as_ref().is_none_or(|coins| coins.iter().any(is_under_way)));
-            oracle.observe(&query, reply);
         }
-        prop_assert_eq!(player.report().won, miscounted.is_none());
-        win.met_if(miscounted.is_none());
-        late_refusal.met_if(miscounted.is_some());
+        prop_assert!(player.report().won || !player.history().admits(&secret));
+        win.met_if(player.report().won);
+        late_refusal.met_if(!player.report().won);
     });
 }
 

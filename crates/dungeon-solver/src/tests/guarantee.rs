@@ -3,7 +3,14 @@
 use dungeon_model::{Base, Code, FeedbackError, Player, Progress, QueryLimit, Rng, Secret};
 use proptest::collection::vec;
 
-use crate::{CodeSet, Effort, Solver, probe, seeded};
+use crate::{CodeSet, Effort, Solver, seeded};
+
+/// Tells halving that each slot holds one of its `candidates`, as a query of the engine does.
+fn narrow(solver: &mut Solver, candidates: Vec<CodeSet>) -> Result<(), FeedbackError> {
+    solver.halving =
+        solver.halving.within(&candidates.into()).ok_or(FeedbackError::Contradiction)?;
+    Ok(())
+}
 
 /// Candidates that keep the secret. Each other tens digit of a slot stays with a chance of `tens` in
 /// 8, and each other code of the digits that stay with a chance of `codes` in 8.
@@ -24,11 +31,11 @@ fn a_solved_slots_code_is_struck_from_the_others_and_cannot_be_in_two() {
     let codes = Vec::from_iter(base.codes());
     let mut solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
     let twice = [0, 0, 1, 2].map(|index| CodeSet::only(codes[index]));
-    assert_eq!(probe::narrow(&mut solver, twice.to_vec()), Err(FeedbackError::Contradiction));
+    assert_eq!(narrow(&mut solver, twice.to_vec()), Err(FeedbackError::Contradiction));
 
     let mut all_but_one = Vec::from_iter(codes.iter().copied().map(CodeSet::only));
     all_but_one[2] = CodeSet::all(base);
-    probe::narrow(&mut solver, all_but_one).unwrap();
+    narrow(&mut solver, all_but_one).unwrap();
     assert_eq!(solver.bound(), 1);
     assert_eq!(solver.query().unwrap().to_secret().unwrap().codes(), codes);
 }
@@ -38,7 +45,7 @@ fn a_slot_with_no_candidate_is_a_contradiction() {
     let mut solver = Solver::new(Base::CONTEST, QueryLimit::HARDEST, Effort::Safe, 0);
     let mut candidates = solver.candidates().to_vec();
     candidates[7] = CodeSet::from_iter([]);
-    assert_eq!(probe::narrow(&mut solver, candidates), Err(FeedbackError::Contradiction));
+    assert_eq!(narrow(&mut solver, candidates), Err(FeedbackError::Contradiction));
 }
 
 /// Solves the slots of the identity one by one, in many orders. A fresh plan is then sometimes longer.
@@ -49,7 +56,7 @@ fn an_old_plan_is_kept_and_played_unless_a_new_one_is_shorter() {
     let told = |steps: &[Vec<CodeSet>]| {
         let mut solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
         for candidates in steps {
-            probe::narrow(&mut solver, candidates.clone()).unwrap();
+            narrow(&mut solver, candidates.clone()).unwrap();
         }
         solver
     };
@@ -101,7 +108,7 @@ proptest::proptest! {
         let mut solver = Solver::new(base, QueryLimit::HARDEST, Effort::Safe, 0);
         for chances in chances {
             let bound = solver.bound();
-            probe::narrow(&mut solver, candidates(&secret, chances, &mut rng)).unwrap();
+            narrow(&mut solver, candidates(&secret, chances, &mut rng)).unwrap();
             assert!(solver.bound() <= bound, "learning raised the bound");
         }
         win_within_the_bound(solver, &secret);
@@ -123,7 +130,7 @@ proptest::proptest! {
             solver.observe(secret.score(&query)).unwrap();
         }
         let bound = solver.bound();
-        probe::narrow(&mut solver, candidates(&secret, chances, &mut rng)).unwrap();
+        narrow(&mut solver, candidates(&secret, chances, &mut rng)).unwrap();
         assert!(solver.bound() <= bound, "learning raised the bound");
         win_within_the_bound(solver, &secret);
     }

@@ -1,6 +1,6 @@
 //! `cargo xtask ci`: every check, the quick ones first.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Metadata;
 use xshell::{Shell, cmd};
 
@@ -47,7 +47,11 @@ pub(crate) fn run(sh: &Shell, workspace: &Metadata, skip_tests: bool) -> Result<
 /// Those that are too heavy for every `cargo test`, and one that not every system can run. That one
 /// cannot skip itself, since it would seem to have passed.
 fn run_ignored_tests(sh: &Shell) -> Result<()> {
-    let mut tests = cmd!(sh, "cargo test --test cli -- --ignored");
+    let ignored = || cmd!(sh, "cargo test --test cli -- --ignored");
+    // Cargo counts a run of no tests as a pass.
+    let listing = ignored().args(["--list", "--format=terse"]).read()?;
+    ensure!(!listing.is_empty(), "the tool has no ignored test to run");
+    let mut tests = ignored();
     let mount = cmd!(sh, "unshare --map-root-user --mount mount --bind Cargo.toml Cargo.toml");
     if let Err(cause) = mount.quiet().run() {
         eprintln!("NOT RUN: the test with a bind mount, since {cause}");

@@ -1,7 +1,10 @@
 //! `cargo xtask fuzz`: campaigns through cargo-fuzz.
 
 use std::fs::File;
-use std::process::Command;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
@@ -15,14 +18,20 @@ const READERS: [&str; 5] = ["judge_lines", "query_line", "files", "player_loop",
 /// How libFuzzer's lines of progress start. The rest of a failed run's log tells of the failure.
 const PROGRESS: [&str; 3] = ["#", "INFO:", "\tNEW_FUNC"];
 
+/// The events that libFuzzer logs once it has replayed the corpus, and at its end.
+const REPLAYED: &str = "INITED";
+const DONE: &str = "DONE";
+
+/// How often a running fuzzer is looked at.
+const POLL: Duration = Duration::from_millis(50);
+
 #[derive(clap::Args)]
 pub(crate) struct Campaign {
     /// A target of fuzz/ [default: each in turn]
     target: Option<String>,
-    /// How long to run each target
-    // To libFuzzer, 0 means for ever.
+    /// How long to give each target new inputs, once it has replayed its corpus
     #[arg(long, value_name = "N", default_value_t = 60)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i32::MAX.into()))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
     /// Use AddressSanitizer, on the nightly toolchain [default: no sanitizer]
     #[arg(long)]
@@ -41,12 +50,14 @@ impl Campaign {
         cmd!(sh, "cargo run --quiet -p dungeon-testkit --example seed_corpus -- fuzz/corpus")
             .run()?;
 
-        println!("{:<20} {:>12} {:>8} {:>9}", "target", "executions", "edges", "features");
+        println!("target               replayed   new inputs    edges  features");
         let mut failed = Vec::new();
         for target in &targets {
             match self.fuzz(sh, target)? {
-                Some(Totals { executions, edges, features }) => {
-                    println!("{target:<20} {executions:>12} {edges:>8} {features:>9}");
+                Some(Totals { replayed, new_inputs, edges, features }) => {
+                    println!(
+                        "{target:<20} {replayed:>8} {new_inputs:>12} {edges:>8} {features:>9}"
+                    );
                 }
                 None => failed.push(target.as_str()),
             }
@@ -90,7 +101,10 @@ impl Campaign {
         if regressions.is_dir() {
             command.arg(regressions);
         }
-        command.arg("--").arg(format!("-max_total_time={}", self.seconds));
+        // libFuzzer's own limit of time includes the replay of the corpus, which may use all of it.
+        let scratch = sh.create_temp_dir()?;
+        let stop_file = scratch.path().join("stop");
+        command.arg("--").arg(format!("-stop_file={}", stop_file.display()));
         command.arg(format!("-timeout={HANG_SECONDS}"));
         if READERS.contains(&target) {
             command.arg("-dict=fuzz/text.dict");
@@ -101,11 +115,11 @@ impl Campaign {
         let path = sh.create_dir("fuzz/target/logs")?.join(format!("{target}.log"));
         let in_log = || path.display().to_string();
         command.stderr(File::create(&path).with_context(in_log)?);
-        let status = command.status().context("cannot run cargo-fuzz")?;
-        let log = String::from_utf8_lossy(&sh.read_binary_file(&path)?).into_owned();
+        let fuzzer = command.spawn().context("cannot run cargo-fuzz")?;
+        let status = self.stop_in_time(sh, fuzzer, &path, &stop_file)?;
+        let log = read_log(sh, &path)?;
         if status.success() {
-            let totals = Totals::from_log(&log).with_context(|| in_log() + " has no totals")?;
-            return Ok(Some(totals));
+            return Totals::from_log(&log).map(Some).with_context(in_log);
         }
         let is_progress = |line: &str| PROGRESS.iter().any(|start| line.starts_with(start));
         for line in log.lines().filter(|line| !is_progress(line)) {
@@ -113,6 +127,35 @@ impl Campaign {
         }
         eprintln!("{target} failed. The whole log is {}", in_log());
         Ok(None)
+    }
+
+    /// Lets `fuzzer` run until its seconds have passed since its `log` showed the end of the replay.
+    fn stop_in_time(
+        &self,
+        sh: &Shell,
+        mut fuzzer: Child,
+        log: &Path,
+        stop_file: &Path,
+    ) -> Result<ExitStatus> {
+        let mut replay_ended: Option<Instant> = None;
+        loop {
+            if let Some(status) = fuzzer.try_wait()? {
+                return Ok(status);
+            }
+            match replay_ended {
+                None => {
+                    let counts = Counts::at(REPLAYED, &read_log(sh, log)?);
+                    replay_ended = counts.map(|_| Instant::now());
+                }
+                Some(then) if then.elapsed().as_secs() >= self.seconds.into() => {
+                    // libFuzzer takes an empty file for none.
+                    sh.write_file(stop_file, "stop")?;
+                    return Ok(fuzzer.wait()?);
+                }
+                Some(_) => {}
+            }
+            thread::sleep(POLL);
+        }
     }
 
     fn cargo<'a>(&self, sh: &'a Shell) -> Cmd<'a> {
@@ -130,28 +173,51 @@ impl Campaign {
     }
 }
 
-/// What libFuzzer counts in a run.
+fn read_log(sh: &Shell, path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&sh.read_binary_file(path)?).into_owned())
+}
+
+/// What a run did.
 #[derive(Debug, PartialEq, Eq)]
 struct Totals {
-    executions: u64,
+    replayed: u64,
+    new_inputs: u64,
     edges: u64,
     features: u64,
 }
 
 impl Totals {
-    fn from_log(log: &str) -> Option<Self> {
-        log.lines().rev().find_map(Self::from_line)
+    /// Fails unless the run came to its end, and did more than replay its corpus.
+    fn from_log(log: &str) -> Result<Self> {
+        let at = |event| Counts::at(event, log).with_context(|| format!("no line says {event}"));
+        let (replayed, Counts { executions, edges, features }) =
+            (at(REPLAYED)?.executions, at(DONE)?);
+        ensure!(executions > replayed, "the target tried no new input");
+        Ok(Self { replayed, new_inputs: executions - replayed, edges, features })
     }
+}
 
-    fn from_line(line: &str) -> Option<Self> {
-        let words: Vec<&str> = line.strip_prefix('#')?.split_whitespace().collect();
-        let [executions, "DONE", "cov:", edges, "ft:", features, ..] = words[..] else {
-            return None;
-        };
-        Some(Self {
-            executions: executions.parse().ok()?,
-            edges: edges.parse().ok()?,
-            features: features.parse().ok()?,
+/// What libFuzzer has counted so far.
+struct Counts {
+    executions: u64,
+    edges: u64,
+    features: u64,
+}
+
+impl Counts {
+    /// Those on the line of `log` that tells of `event`.
+    fn at(event: &str, log: &str) -> Option<Self> {
+        log.lines().find_map(|line| {
+            let words: Vec<&str> = line.strip_prefix('#')?.split_whitespace().collect();
+            let [executions, told, "cov:", edges, "ft:", features, ..] = words[..] else {
+                return None;
+            };
+            let counts = Self {
+                executions: executions.parse().ok()?,
+                edges: edges.parse().ok()?,
+                features: features.parse().ok()?,
+            };
+            (told == event).then_some(counts)
         })
     }
 }
@@ -160,12 +226,21 @@ impl Totals {
 mod tests {
     use super::*;
 
+    const REPLAY: &str =
+        "#8\tpulse  cov: 70 ft: 75\n#9\tINITED cov: 80 ft: 95 corp: 7/90b exec/s: 0\n";
+
     #[test]
-    fn totals_come_from_the_line_that_ends_the_run() {
-        let unfinished = "#9\tINITED cov: 80 ft: 95 corp: 7/90b exec/s: 0 rss: 27Mb\n";
+    fn only_what_follows_the_replay_counts_as_new_inputs() {
         let end = "#5120\tDONE   cov: 131 ft: 402 corp: 61/2Kb lim: 4096\nDone 5120 runs\n";
-        let totals = Totals { executions: 5120, edges: 131, features: 402 };
-        assert_eq!(Totals::from_log(&format!("{unfinished}{end}")), Some(totals));
-        assert_eq!(Totals::from_log(unfinished), None);
+        let totals = Totals { replayed: 9, new_inputs: 5111, edges: 131, features: 402 };
+        assert_eq!(Totals::from_log(&format!("{REPLAY}{end}")).unwrap(), totals);
+    }
+
+    #[test]
+    fn a_run_that_is_unfinished_or_only_replays_is_no_pass() {
+        let failure = |log: &str| Totals::from_log(log).unwrap_err().to_string();
+        assert_eq!(failure(REPLAY), "no line says DONE");
+        let end = "#9\tDONE   cov: 80 ft: 95 corp: 7/90b\n";
+        assert_eq!(failure(&format!("{REPLAY}{end}")), "the target tried no new input");
     }
 }

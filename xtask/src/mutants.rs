@@ -1,10 +1,14 @@
 //! `cargo xtask mutants`: do the tests notice a planted fault? Exclusions are in `.cargo/mutants.toml`.
 
+use std::path::Path;
+use std::process::Command;
+
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use dungeon_model::Rng;
 use regex_lite::Regex;
-use xshell::{Shell, cmd};
+use serde::Deserialize;
+use xshell::{Cmd, Shell, cmd};
 
 /// The parts of the solver that only choose a query, a list's length or a pace. The exact code checks
 /// what they hand it, so a fault there may cost queries or time, or panic, but cannot rule out the
@@ -32,7 +36,13 @@ const SOLVER_TESTS: [&str; 3] =
 const HEURISTIC_TESTS: [&str; 3] =
     ["--lib", "--run-ignored=only", "--filterset=test(/^tests::broken_heuristics::/)"];
 
+/// The same games, which must all be won if there is no fault.
+const HEURISTIC_CONTROL: [&str; 2] = ["--lib", "--filterset=test(/^tests::broken_heuristics::/)"];
+
 const CONFIG: &str = ".cargo/mutants.toml";
+
+/// The file in which cargo-mutants counts the outcomes.
+const REPORT: &str = "outcomes.json";
 
 /// Ends a mutant's tests at their first failure.
 const FAIL_FAST: &str = "--max-fail=1:immediate";
@@ -63,6 +73,80 @@ enum Part {
     Heuristics,
 }
 
+impl Part {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Model => "model",
+            Self::Protocol => "protocol",
+            Self::Solver => "solver",
+            Self::Heuristics => "heuristics",
+        }
+    }
+
+    fn package(self) -> &'static str {
+        match self {
+            Self::Model => "dungeon-model",
+            Self::Protocol => "dungeon-protocol",
+            Self::Solver | Self::Heuristics => "dungeon-solver",
+        }
+    }
+
+    /// `command`, with the settings under which this part's tests are built and run.
+    fn with_settings(self, command: Cmd<'_>) -> Cmd<'_> {
+        // The solver's tests play whole games, which repays a slower build.
+        let opt_level = if matches!(self, Self::Solver | Self::Heuristics) { "1" } else { "0" };
+        // A release build lacks these checks, so they must not be what stops a broken heuristic.
+        let debug_checks = (self != Self::Heuristics).to_string();
+        command
+            .env("CARGO_PROFILE_MUTANTS_OPT_LEVEL", opt_level)
+            .env("CARGO_PROFILE_MUTANTS_DEBUG_ASSERTIONS", &debug_checks)
+            .env("CARGO_PROFILE_MUTANTS_OVERFLOW_CHECKS", &debug_checks)
+            // The first failure settles a mutant, and must not be replayed for the next.
+            .env("PROPTEST_MAX_SHRINK_ITERS", "0")
+            .env("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1")
+    }
+
+    /// Runs its tests with no mutant. A test that fails anyway would catch every mutant, and so would
+    /// a flag that nextest refuses. The baseline of cargo-mutants cannot run another package's tests.
+    fn run_control(self, sh: &Shell) -> Result<()> {
+        let tests = match self {
+            Self::Model | Self::Protocol => Vec::new(),
+            Self::Solver => [&["--package=dungeon-properties"][..], &SOLVER_TESTS].concat(),
+            Self::Heuristics => HEURISTIC_CONTROL.to_vec(),
+        };
+        let package = self.package();
+        let nextest = cmd!(sh, "cargo nextest run --cargo-profile=mutants --no-tests=fail");
+        let control = nextest.args([FAIL_FAST, "--package", package]).args(tests);
+        self.with_settings(control).run().context(
+            "the tests must pass with no mutant, which takes cargo-nextest 0.9.111 or later",
+        )
+    }
+}
+
+/// How many mutants got to the end of their tests, as cargo-mutants reports it.
+#[derive(Deserialize)]
+struct Outcomes {
+    /// Those that failed a test.
+    caught: usize,
+    /// Those that passed them all.
+    missed: usize,
+}
+
+impl Outcomes {
+    /// Fails unless they show that `part` is sound. `lists` is the folder that names the mutants.
+    fn judge(&self, part: Part, lists: &Path) -> Result<()> {
+        ensure!(self.caught + self.missed > 0, "no mutant was tested to the end");
+        let (failures, list, advice) = match part {
+            Part::Heuristics => {
+                (self.caught, "caught.txt", "The exact code must check what each of those broke")
+            }
+            _ => (self.missed, "missed.txt", "Give each a test, or an exclusion with its reason"),
+        };
+        ensure!(failures == 0, "{} lists mutants. {advice}.", lists.join(list).display());
+        Ok(())
+    }
+}
+
 impl Run {
     pub(crate) fn run(&self, sh: &Shell) -> Result<()> {
         for tool in ["mutants", "nextest"] {
@@ -72,64 +156,53 @@ impl Run {
                 )
             })?;
         }
+        let packages = Part::value_variants().iter().flat_map(|part| ["-p", part.package()]);
         let mutants =
-            cmd!(sh, "cargo mutants --list --workspace --no-config --colors=never").read()?;
+            cmd!(sh, "cargo mutants --list --no-config --colors=never {packages...}").read()?;
         check_exclusions(&sh.read_file(CONFIG)?, &mutants).context(CONFIG)?;
-        // cargo-mutants would take nextest's refusal of a flag for a mutant that was caught.
-        cmd!(sh, "cargo nextest run -p dungeon-model {FAIL_FAST}").run().context(
-            "the tests must pass without a mutant, which takes cargo-nextest 0.9.111 or later",
-        )?;
+
         let parts = self.part.as_ref().map_or(Part::value_variants(), std::slice::from_ref);
         let mut failures = Vec::new();
         for &part in parts {
-            failures.extend(self.plant(sh, part)?);
+            eprintln!("== {}", part.name());
+            part.run_control(sh)?;
+            let output = sh.create_dir(format!("target/mutants/{}", part.name()))?;
+            let lists = output.join("mutants.out");
+            // With `--iterate`, cargo-mutants skips the mutants that were caught last time. Among the
+            // heuristics, those are the very ones that failed.
+            if part == Part::Heuristics {
+                sh.remove_path(&lists)?;
+            }
+            // A run that tests nothing may leave the last one's report in place.
+            sh.remove_path(lists.join(REPORT))?;
+            self.plant(sh, part, &output)?;
+            if let Err(failure) = read_outcomes(sh, &lists).and_then(|it| it.judge(part, &lists)) {
+                failures.push(format!("{}: {failure:#}", part.name()));
+            }
         }
         ensure!(failures.is_empty(), "{}", failures.join("\n"));
         Ok(())
     }
 
-    /// Tries the mutants of one part, and says what is to be done if it does not pass.
-    fn plant(&self, sh: &Shell, part: Part) -> Result<Option<String>> {
-        let (name, package, opt_level, selection) = match part {
-            Part::Model => ("model", "dungeon-model", "0", Vec::new()),
-            Part::Protocol => ("protocol", "dungeon-protocol", "0", Vec::new()),
-            // Its tests play whole games, which repays a slower build.
-            Part::Solver => ("solver", "dungeon-solver", "1", self.exact_selection(sh)?),
-            Part::Heuristics => {
-                ("heuristics", "dungeon-solver", "1", self.heuristic_selection(sh)?)
-            }
+    /// Has cargo-mutants try the mutants of one part, and write what it finds below `output`.
+    fn plant(&self, sh: &Shell, part: Part, output: &Path) -> Result<()> {
+        let selection = match part {
+            Part::Model | Part::Protocol => Vec::new(),
+            Part::Solver => self.exact_selection(sh)?,
+            Part::Heuristics => self.heuristic_selection(sh)?,
         };
-        eprintln!("== {name}");
-        let (output, options) = (sh.create_dir(format!("target/mutants/{name}"))?, &self.options);
-        // A release build lacks these checks, so they must not be what stops a broken heuristic.
-        let debug_checks = (part != Part::Heuristics).to_string();
+        let (package, options) = (part.package(), &self.options);
         let mutants =
-            cmd!(sh, "cargo mutants -p {package} -o {output} --cargo-test-arg={FAIL_FAST} {selection...} {options...}")
-                .env("CARGO_PROFILE_MUTANTS_OPT_LEVEL", opt_level)
-                .env("CARGO_PROFILE_MUTANTS_DEBUG_ASSERTIONS", &debug_checks)
-                .env("CARGO_PROFILE_MUTANTS_OVERFLOW_CHECKS", &debug_checks)
-                // The first failure settles a mutant, and must not be replayed for the next.
-                .env("PROPTEST_MAX_SHRINK_ITERS", "0")
-                .env("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1");
-        let status = std::process::Command::from(mutants).status()?;
+            cmd!(sh, "cargo mutants -p {package} -o {output} --cargo-test-arg={FAIL_FAST}");
+        let status =
+            Command::from(part.with_settings(mutants.args(selection).args(options))).status()?;
         // Status 2 says that some mutants passed the tests, and 3 that some hung them.
         ensure!(matches!(status.code(), Some(0 | 2 | 3)), "cargo-mutants failed: {status}");
-
-        let (list, advice) = match part {
-            Part::Heuristics => ("caught", "The exact code must check what each of those broke"),
-            _ => ("missed", "Give each a test, or an exclusion with its reason"),
-        };
-        let list = output.join(format!("mutants.out/{list}.txt"));
-        let passed = sh.read_file(&list).unwrap_or_default().is_empty();
-        Ok((!passed).then(|| format!("{} lists mutants. {advice}.", list.display())))
+        Ok(())
     }
 
     /// The options that choose a sample of the exact code's mutants, and the tests that must catch them.
     fn exact_selection(&self, sh: &Shell) -> Result<Vec<String>> {
-        // The baseline of cargo-mutants cannot run the properties, and a test that fails anyway
-        // would catch every mutant.
-        cmd!(sh, "cargo nextest run -p dungeon-solver -p dungeon-properties {FAIL_FAST} {SOLVER_TESTS...}")
-            .run()?;
         let mut options = self.sample(sh, "--exclude")?;
         options.extend(SOLVER_TESTS.map(|option| format!("--cargo-arg={option}")));
         let rest = [
@@ -166,11 +239,20 @@ impl Run {
     }
 }
 
+fn read_outcomes(sh: &Shell, lists: &Path) -> Result<Outcomes> {
+    let report = sh.read_file(lists.join(REPORT)).context("cargo-mutants left no result")?;
+    serde_json::from_str(&report).with_context(|| format!("cannot read its {REPORT}"))
+}
+
+/// The part of [`CONFIG`] that this task reads too.
+#[derive(Deserialize)]
+struct Config {
+    exclude_re: Vec<String>,
+}
+
 /// An exclusion that matches nothing has lost its mutant, and lies in wait for another.
 fn check_exclusions(config: &str, mutants: &str) -> Result<()> {
-    let config: toml::Table = config.parse()?;
-    let patterns = config.get("exclude_re").and_then(toml::Value::as_array).into_iter().flatten();
-    for pattern in patterns.filter_map(toml::Value::as_str) {
+    for pattern in &toml::from_str::<Config>(config)?.exclude_re {
         let exclusion =
             Regex::new(pattern).with_context(|| format!("the exclusion '{pattern}'"))?;
         let is_used = mutants.lines().any(|name| exclusion.is_match(name));
@@ -195,5 +277,27 @@ mod tests {
         assert!(check_exclusions(config, &format!("{grow}a.rs:5:2: delete ! in shrink\n")).is_ok());
         let error = check_exclusions(config, grow).unwrap_err().to_string();
         assert_eq!(error, "the exclusion 'in shrink$' matches no mutant");
+    }
+
+    #[test]
+    fn a_part_passes_only_on_a_report_of_mutants_that_all_went_its_way() {
+        let (sh, lists) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
+        let passes = || {
+            [Part::Solver, Part::Heuristics].map(|part| {
+                read_outcomes(&sh, lists.path()).and_then(|it| it.judge(part, lists.path())).is_ok()
+            })
+        };
+        assert_eq!(passes(), [false, false]);
+        for (report, expected) in [
+            (r#"{"caught": 3, "missed": 0, "timeout": 1}"#, [true, false]),
+            (r#"{"caught": 0, "missed": 3, "timeout": 1}"#, [false, true]),
+            (r#"{"caught": 3, "missed": 1}"#, [false, false]),
+            (r#"{"caught": 0, "missed": 0, "timeout": 2, "unviable": 2}"#, [false, false]),
+            (r#"{"caught": 3}"#, [false, false]),
+            ("", [false, false]),
+        ] {
+            sh.write_file(lists.path().join(REPORT), report).unwrap();
+            assert_eq!(passes(), expected, "{report}");
+        }
     }
 }

@@ -28,6 +28,7 @@ fn seeds_pass() {
 
 /// Checks every input in `fuzz/PARENT/TARGET/`.
 fn replay(parent: &str) {
+    let mut inputs = 0;
     for folder in entries(parent) {
         let target = TARGETS.iter().find(|target| folder.ends_with(target.name));
         let target = target.unwrap_or_else(|| panic!("{} is no target's", folder.display()));
@@ -35,8 +36,10 @@ fn replay(parent: &str) {
             let input = fs::read(&path).unwrap();
             let passed = panic::catch_unwind(|| (target.check)(&input)).is_ok();
             assert!(passed, "{} fails", path.display());
+            inputs += 1;
         }
     }
+    assert!(inputs > 0, "fuzz/{parent} has no input");
 }
 
 #[test]

@@ -36,9 +36,8 @@ fn thorough() -> Budget {
     Budget { list_target: 1024, settings, ..Budget::CONTEST }
 }
 
-#[test]
-#[ignore = "it lets a game panic, so it is only for planted faults"]
-fn no_game_loses_the_secret_or_refuses_a_true_reply() {
+/// Plays each game of the trial, and fails on an error. `if_panicked` is the outcome of one that panics.
+fn play_all(if_panicked: Result<(), String>) {
     // Making a budget is the work of a heuristic too, and may panic.
     let fast: fn() -> Budget = || Budget::FAST;
     let guarded = || Budget { list_target: 4096, ..Budget::CONTEST };
@@ -50,9 +49,22 @@ fn no_game_loses_the_secret_or_refuses_a_true_reply() {
         (10, guarded, Duration::from_millis(7), 1),
     ] {
         for seed in 0..games {
-            // A panic is the right way for a broken heuristic to stop.
-            let outcome = catch_unwind(|| play(radix, budget(), tick, seed)).unwrap_or(Ok(()));
+            let played = catch_unwind(|| play(radix, budget(), tick, seed));
+            let outcome = played.unwrap_or_else(|_| if_panicked.clone());
             assert_eq!(outcome, Ok(()), "base {radix}, seed {seed}, {:?}", budget());
         }
     }
+}
+
+/// Without this, the trial would also pass if no game got past its first query.
+#[test]
+fn every_game_is_won_with_no_planted_fault() {
+    play_all(Err("the game panicked".into()));
+}
+
+#[test]
+#[ignore = "it lets a game panic, so it is only for planted faults"]
+fn no_game_loses_the_secret_or_refuses_a_true_reply() {
+    // A panic is the right way for a broken heuristic to stop.
+    play_all(Ok(()));
 }

@@ -71,7 +71,7 @@ impl Plan {
 
 /// The next weighing for a free `channel`. Only hits can weigh a cell that is no line, so it takes
 /// those first: the smallest, which is the soonest to give the other channel work. Otherwise either
-/// takes the longest line, which leaves the short ones to even out the two channels' ends. Of
+/// takes the largest line, which leaves the small ones to even out the two channels' ends. Of
 /// cells of one size, that which has waited longest goes first.
 fn take(waiting: &mut Vec<Cell>, channel: Channel) -> Option<Weighing> {
     let cells = || waiting.iter().enumerate();

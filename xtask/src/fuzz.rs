@@ -12,6 +12,9 @@ use xshell::{Cmd, Shell, cmd};
 /// An input that runs for this long is a hang. libFuzzer would wait 20 minutes.
 const HANG_SECONDS: u32 = 60;
 
+/// A fuzzer ends by itself this long after its seconds, so that it cannot outlive this task for ever.
+const LONGEST_REPLAY_SECONDS: u32 = 3600;
+
 /// The targets that read text, and so get the dictionary.
 const READERS: [&str; 5] = ["judge_lines", "query_line", "files", "player_loop", "large_loop"];
 
@@ -31,7 +34,7 @@ pub(crate) struct Campaign {
     target: Option<String>,
     /// How long to give each target new inputs, once it has replayed its corpus
     #[arg(long, value_name = "N", default_value_t = 60)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     seconds: u32,
     /// Use AddressSanitizer, on the nightly toolchain [default: no sanitizer]
     #[arg(long)]
@@ -84,7 +87,13 @@ impl Campaign {
     fn targets(&self, sh: &Shell) -> Result<Vec<String>> {
         let listing = cmd!(sh, "cargo fuzz list").read()?;
         let all: Vec<String> = listing.lines().map(String::from).collect();
-        ensure!(!all.is_empty(), "fuzz/ has no targets");
+        for reader in READERS {
+            ensure!(
+                all.iter().any(|it| it == reader),
+                "{} names {reader}, which is no target",
+                file!()
+            );
+        }
         match &self.target {
             None => Ok(all),
             Some(target) if all.contains(target) => Ok(vec![target.clone()]),
@@ -105,6 +114,7 @@ impl Campaign {
         let scratch = sh.create_temp_dir()?;
         let stop_file = scratch.path().join("stop");
         command.arg("--").arg(format!("-stop_file={}", stop_file.display()));
+        command.arg(format!("-max_total_time={}", self.seconds + LONGEST_REPLAY_SECONDS));
         command.arg(format!("-timeout={HANG_SECONDS}"));
         if READERS.contains(&target) {
             command.arg("-dict=fuzz/text.dict");
@@ -140,6 +150,7 @@ impl Campaign {
         let mut replay_ended: Option<Instant> = None;
         loop {
             if let Some(status) = fuzzer.try_wait()? {
+                ensure!(!status.success(), "{} ends before the time was up", log.display());
                 return Ok(status);
             }
             match replay_ended {

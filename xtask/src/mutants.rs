@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -43,6 +44,11 @@ const CONFIG: &str = ".cargo/mutants.toml";
 
 /// The file in which cargo-mutants counts the outcomes.
 const REPORT: &str = "outcomes.json";
+
+/// A mutant has hung once its tests take this many times as long as they do without it,
+const HANG_FACTOR: u32 = 10;
+/// and at least this long.
+const LEAST_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Ends a mutant's tests at their first failure.
 const FAIL_FAST: &str = "--max-fail=1:immediate";
@@ -106,20 +112,28 @@ impl Part {
             .env("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1")
     }
 
-    /// Runs its tests with no mutant. A test that fails anyway would catch every mutant, and so would
-    /// a flag that nextest refuses. The baseline of cargo-mutants cannot run another package's tests.
-    fn run_control(self, sh: &Shell) -> Result<()> {
+    /// Runs its tests with no mutant, and tells how long they take. A test that fails anyway would catch
+    /// every mutant, and so would a flag that nextest refuses. The baseline of cargo-mutants is not
+    /// enough, since it cannot run another package's tests.
+    fn run_control(self, sh: &Shell) -> Result<Duration> {
         let tests = match self {
             Self::Model | Self::Protocol => Vec::new(),
             Self::Solver => [&["--package=dungeon-properties"][..], &SOLVER_TESTS].concat(),
             Self::Heuristics => HEURISTIC_CONTROL.to_vec(),
         };
-        let package = self.package();
-        let nextest = cmd!(sh, "cargo nextest run --cargo-profile=mutants --no-tests=fail");
-        let control = nextest.args([FAIL_FAST, "--package", package]).args(tests);
-        self.with_settings(control).run().context(
+        let (package, tests) = (self.package(), &tests);
+        let nextest = || {
+            self.with_settings(cmd!(
+                sh,
+                "cargo nextest run --cargo-profile=mutants -p {package} {tests...}"
+            ))
+        };
+        nextest().arg("--no-run").run()?;
+        let start = Instant::now();
+        nextest().args(["--no-tests=fail", FAIL_FAST]).run().context(
             "the tests must pass with no mutant, which takes cargo-nextest 0.9.111 or later",
-        )
+        )?;
+        Ok(start.elapsed())
     }
 }
 
@@ -133,7 +147,13 @@ struct Outcomes {
 }
 
 impl Outcomes {
-    /// Fails unless they show that `part` is sound. `lists` is the folder that names the mutants.
+    /// Those of the run that has filled the folder `lists`.
+    fn read(sh: &Shell, lists: &Path) -> Result<Self> {
+        let report = sh.read_file(lists.join(REPORT)).context("cargo-mutants left no result")?;
+        serde_json::from_str(&report).with_context(|| format!("cannot read its {REPORT}"))
+    }
+
+    /// Fails unless they show that `part` is sound.
     fn judge(&self, part: Part, lists: &Path) -> Result<()> {
         ensure!(self.caught + self.missed > 0, "no mutant was tested to the end");
         let (failures, list, advice) = match part {
@@ -165,18 +185,7 @@ impl Run {
         let mut failures = Vec::new();
         for &part in parts {
             eprintln!("== {}", part.name());
-            part.run_control(sh)?;
-            let output = sh.create_dir(format!("target/mutants/{}", part.name()))?;
-            let lists = output.join("mutants.out");
-            // With `--iterate`, cargo-mutants skips the mutants that were caught last time. Among the
-            // heuristics, those are the very ones that failed.
-            if part == Part::Heuristics {
-                sh.remove_path(&lists)?;
-            }
-            // A run that tests nothing may leave the last one's report in place.
-            sh.remove_path(lists.join(REPORT))?;
-            self.plant(sh, part, &output)?;
-            if let Err(failure) = read_outcomes(sh, &lists).and_then(|it| it.judge(part, &lists)) {
+            if let Err(failure) = self.check(sh, part) {
                 failures.push(format!("{}: {failure:#}", part.name()));
             }
         }
@@ -184,18 +193,35 @@ impl Run {
         Ok(())
     }
 
+    fn check(&self, sh: &Shell, part: Part) -> Result<()> {
+        // A mutant that runs out of time fails no part, so one that passes must have ample time to.
+        let timeout = (part.run_control(sh)? * HANG_FACTOR).max(LEAST_TIMEOUT);
+        let output = sh.create_dir(format!("target/mutants/{}", part.name()))?;
+        let lists = output.join("mutants.out");
+        // With `--iterate`, cargo-mutants skips the mutants that were caught last time. Among the
+        // heuristics, those are the very ones that failed.
+        if part == Part::Heuristics {
+            sh.remove_path(&lists)?;
+        }
+        // A run that tests nothing may leave the last one's report in place.
+        sh.remove_path(lists.join(REPORT))?;
+        self.plant(sh, part, timeout, &output)?;
+        Outcomes::read(sh, &lists)?.judge(part, &lists)
+    }
+
     /// Has cargo-mutants try the mutants of one part, and write what it finds below `output`.
-    fn plant(&self, sh: &Shell, part: Part, output: &Path) -> Result<()> {
+    fn plant(&self, sh: &Shell, part: Part, timeout: Duration, output: &Path) -> Result<()> {
         let selection = match part {
             Part::Model | Part::Protocol => Vec::new(),
             Part::Solver => self.exact_selection(sh)?,
             Part::Heuristics => self.heuristic_selection(sh)?,
         };
-        let (package, options) = (part.package(), &self.options);
-        let mutants =
-            cmd!(sh, "cargo mutants -p {package} -o {output} --cargo-test-arg={FAIL_FAST}");
-        let status =
-            Command::from(part.with_settings(mutants.args(selection).args(options))).status()?;
+        let (package, seconds) = (part.package(), timeout.as_secs().to_string());
+        let mutants = cmd!(sh, "cargo mutants -p {package} -o {output} --timeout={seconds}")
+            .arg(format!("--cargo-test-arg={FAIL_FAST}"))
+            .args(selection)
+            .args(&self.options);
+        let status = Command::from(part.with_settings(mutants)).status()?;
         // Status 2 says that some mutants passed the tests, and 3 that some hung them.
         ensure!(matches!(status.code(), Some(0 | 2 | 3)), "cargo-mutants failed: {status}");
         Ok(())
@@ -205,11 +231,7 @@ impl Run {
     fn exact_selection(&self, sh: &Shell) -> Result<Vec<String>> {
         let mut options = self.sample(sh, "--exclude")?;
         options.extend(SOLVER_TESTS.map(|option| format!("--cargo-arg={option}")));
-        let rest = [
-            "--test-package=dungeon-solver,dungeon-properties",
-            "--baseline=skip",
-            "--timeout=120",
-        ];
+        let rest = ["--test-package=dungeon-solver,dungeon-properties", "--baseline=skip"];
         options.extend(rest.map(String::from));
         Ok(options)
     }
@@ -218,7 +240,6 @@ impl Run {
     fn heuristic_selection(&self, sh: &Shell) -> Result<Vec<String>> {
         let mut options = self.sample(sh, "--file")?;
         options.extend(HEURISTIC_TESTS.map(|option| format!("--cargo-arg={option}")));
-        options.push("--timeout=60".into());
         Ok(options)
     }
 
@@ -237,11 +258,6 @@ impl Run {
         // cargo-mutants 27 does not hold every kind of mutant to `--re`, so the files are named again.
         Ok(sample.chain(files).collect())
     }
-}
-
-fn read_outcomes(sh: &Shell, lists: &Path) -> Result<Outcomes> {
-    let report = sh.read_file(lists.join(REPORT)).context("cargo-mutants left no result")?;
-    serde_json::from_str(&report).with_context(|| format!("cannot read its {REPORT}"))
 }
 
 /// The part of [`CONFIG`] that this task reads too.
@@ -284,7 +300,9 @@ mod tests {
         let (sh, lists) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
         let passes = || {
             [Part::Solver, Part::Heuristics].map(|part| {
-                read_outcomes(&sh, lists.path()).and_then(|it| it.judge(part, lists.path())).is_ok()
+                Outcomes::read(&sh, lists.path())
+                    .and_then(|it| it.judge(part, lists.path()))
+                    .is_ok()
             })
         };
         assert_eq!(passes(), [false, false]);

@@ -243,13 +243,19 @@ fn endless_input_is_refused() {
     assert_fault(&endless(b'\n'), "feedback to query 1: more than 10000 blank lines in a row");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_closed_stdout_is_named() {
-    let mut child = command().spawn().unwrap();
-    drop(child.stdout.take());
-    // A whole game, which is more than a pipe holds: a process that another test is starting may
-    // have a copy of the reading end for a moment, and so let the first queries through.
-    let _ = child.stdin.as_mut().unwrap().write_all(Recording::of_halving().judge.as_bytes());
+    use std::net::Shutdown;
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
+    // A pipe would stay open for as long as a process that another test is starting has a copy of its
+    // reading end. A socket is shut for all who hold it.
+    let (_ours, theirs) = UnixStream::pair().unwrap();
+    theirs.shutdown(Shutdown::Write).unwrap();
+    let mut child = command().stdout(OwnedFd::from(theirs)).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"450\n").unwrap();
     assert_fault(&child.wait_with_output().unwrap(), "the output is closed");
 }
 

@@ -177,12 +177,11 @@ fn a_file_sent_to_another_open_stream_joins_what_is_there() {
 #[test]
 #[cfg(unix)]
 fn a_reader_that_has_seen_enough_is_no_failure() {
-    // The transcript is larger than a pipe.
-    let line =
-        "(dungeon play --effort safe --transcript /dev/stdout; echo status $? >&2) | head -n 1";
+    // The page is several times as large as a pipe.
+    let line = "(dungeon play --effort safe --html /dev/stdout; echo status $? >&2) | head -n 1";
     let ran = Scratch::new().run(&format!("sh -c '{line}'"), 0);
     assert!(
-        ran.stdout == "<450\n" && ran.stderr.ends_with("a query\nstatus 0\n"),
+        ran.stdout == "<!doctype html>\n" && ran.stderr.ends_with("a query\nstatus 0\n"),
         "{}",
         ran.stderr
     );

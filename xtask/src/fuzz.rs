@@ -33,8 +33,9 @@ pub(crate) struct Campaign {
     /// A target of fuzz/ [default: each in turn]
     target: Option<String>,
     /// How long to give each target new inputs, once it has replayed its corpus
+    // libFuzzer's limit is an `int`, which must hold the longest replay too.
     #[arg(long, value_name = "N", default_value_t = 60)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(i32::MAX) - i64::from(LONGEST_REPLAY_SECONDS)))]
     seconds: u32,
     /// Use AddressSanitizer, on the nightly toolchain [default: no sanitizer]
     #[arg(long)]
@@ -87,6 +88,7 @@ impl Campaign {
     fn targets(&self, sh: &Shell) -> Result<Vec<String>> {
         let listing = cmd!(sh, "cargo fuzz list").read()?;
         let all: Vec<String> = listing.lines().map(String::from).collect();
+        ensure!(!all.is_empty(), "fuzz/ has no targets");
         for reader in READERS {
             ensure!(
                 all.iter().any(|it| it == reader),

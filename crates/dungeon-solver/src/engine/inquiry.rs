@@ -25,7 +25,6 @@ pub(super) enum Question {
 }
 
 /// What the [design](super::design) hands over. Nothing in it has been checked.
-#[derive(Clone, Debug)]
 pub(super) struct Draft {
     pub(super) questions: PerVariable<Question>,
     /// The blocks that idle slots form. Every member is asked its guess.
